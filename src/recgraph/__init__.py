@@ -1,0 +1,1 @@
+"""Turn a user-item log into an article on what its shape will do to your recommendations."""

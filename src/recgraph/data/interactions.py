@@ -1,0 +1,54 @@
+"""`Interactions`: a log in its one canonical form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recgraph.arrays import Bools, Floats, Ints, Texts
+
+
+@dataclass(frozen=True)
+class Interactions:
+    """Events, sorted by user, item, time and weight, so that nothing later depends on row order.
+
+    An id is the log's own text. A number is that id's place in sorted text order.
+    """
+
+    user_ids: Texts
+    item_ids: Texts
+    users: Ints  # int32, a number for each event
+    items: Ints
+    weights: Floats | None = None  # None: each event weighs 1
+    times: Floats | None = None  # float64 seconds
+    in_test_file: Bools | None = None
+    titles: Mapping[int, str] = field(default_factory=dict)  # by item number
+    genres: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.user_ids), len(self.item_ids)
+
+    @cached_property
+    def starts_edge(self) -> Bools:
+        """Whether each event is the first of its user-item pair."""
+        starts = np.ones(len(self.users), dtype=np.bool_)
+        starts[1:] = (self.users[1:] != self.users[:-1]) | (self.items[1:] != self.items[:-1])
+        return starts
+
+    @cached_property
+    def user_items(self) -> csr_array:
+        """The bipartite graph: a 1 for each edge."""
+        return self.edges_of(self.starts_edge)
+
+    def edges_of(self, events: Bools) -> csr_array:
+        """A users × items matrix with a 1 for each chosen event. Choose at most one of each pair."""
+        items = self.items[events]
+        row_starts = np.searchsorted(self.users[events], np.arange(self.shape[0] + 1, dtype=np.int32))
+        return csr_array((np.ones(len(items), np.float32), items, row_starts.astype(np.int32)), self.shape)
+
+    def label(self, item: int) -> str:
+        """The item's title, or its id where it has none."""
+        return self.titles.get(item, self.item_ids[item])

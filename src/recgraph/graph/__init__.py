@@ -1,0 +1,1 @@
+"""The log measured as a bipartite graph."""

@@ -1,0 +1,1 @@
+"""Recommenders, and how they are evaluated."""
