@@ -1,0 +1,61 @@
+"""The few most popular items: which of their pairs stand out, and how near they are to a clique."""
+
+import itertools
+
+import numpy as np
+
+from recgraph.arrays import Floats, Ints
+from recgraph.findings import Numbers
+from recgraph.graph.projection import COMPARED, Projection
+
+STRONGEST_PAIRS = 10
+CLOSE_SHARE = 0.25
+
+
+def strongest_pairs(similarity: Floats) -> list[tuple[int, int]]:
+    """Up to ten pairs that share a user, as places by popularity. Ties go to the more popular pair."""
+    rows, columns = np.nonzero(np.triu(similarity))
+    order = np.argsort(-similarity[rows, columns], kind="stable")[:STRONGEST_PAIRS]
+    return list(zip(rows[order].tolist(), columns[order].tolist(), strict=True))
+
+
+def pair_values(matrix: Floats) -> Floats:
+    """One entry of a symmetric matrix for each pair of different items."""
+    return matrix[np.triu_indices(len(matrix), 1)]
+
+
+def contrast_numbers(top: Projection) -> Numbers:
+    """How much the similarities vary among these items, and whether they single out the same pairs."""
+    by_counts, by_lift = (set(strongest_pairs(top.similarity(name))) for name in ("counts", "lift"))
+    return {
+        "size": len(top.items),
+        "strongest_pairs": len(by_counts),
+        "same_strongest_pairs": len(by_counts & by_lift),
+        **{f"{name}.span": _span(pair_values(top.similarity(name))) for name in COMPARED},
+    }
+
+
+def clique_numbers(top: Projection) -> Numbers:
+    shared = pair_values(top.shared).astype(np.int64)
+    threshold = round_threshold(shared) if len(shared) else None
+    edges = shared[shared > (threshold or 0)].tolist()
+    return {
+        "size": len(top.items),
+        "pairs": len(shared),
+        "threshold": threshold,
+        "edges": len(edges),
+        "weakest": min(edges, default=None),
+        "strongest": max(edges, default=None),
+        "close_pairs": int((pair_values(top.similarity("inclusion")) >= CLOSE_SHARE).sum()),
+    }
+
+
+def round_threshold(shared: Ints) -> int:
+    """The largest of 0, 1, 2, 5, 10, 20, 50, ... that is not above half the median."""
+    half = np.median(shared) / 2
+    rounds = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+    return max(itertools.takewhile(lambda value: value <= half, rounds), default=0)
+
+
+def _span(values: Floats) -> float | None:
+    return float(values.max() / values.min()) if len(values) and values.min() else None

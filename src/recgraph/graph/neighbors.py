@@ -1,0 +1,96 @@
+"""Neighbour graphs: each popular item linked to those most like it, and the communities that result."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+import networkx as nx
+import numpy as np
+
+from recgraph.arrays import Floats, Ints
+from recgraph.data.interactions import Interactions
+from recgraph.findings import Numbers
+from recgraph.graph.projection import Projection
+
+LINKS_PER_ITEM = 10
+NAMED_COMMUNITIES = 6
+# A genre can name a community if this share of the members have it, and it is this much commoner there.
+GENRE_SHARE = 1 / 3
+GENRE_LIFT = 1.5
+
+
+@dataclass(frozen=True)
+class NeighborGraph:
+    """A node is an item's place by popularity."""
+
+    numbers: Numbers
+    edges: Ints  # edges × 2: the undirected union of the links
+    in_links: Ints  # how many items link to each node
+    communities: tuple[Ints, ...]  # the nodes of each that has two or more, largest first
+    names: tuple[str, ...]  # of the first few communities
+
+
+def neighbor_graph(
+    log: Interactions, top: Projection, similarity: str, hubs: int, seed: int
+) -> NeighborGraph:
+    sources, targets = nearest_links(top.similarity(similarity), top.items)
+    size = len(top.items)
+    pairs = np.unique(np.minimum(sources, targets) * size + np.maximum(sources, targets))
+    edges = np.column_stack(np.divmod(pairs, size))
+    communities = louvain(edges, seed)
+    numbers: Numbers = {
+        "links": len(targets),
+        "hub_share": float((targets < hubs).mean()) if len(targets) else None,
+        "communities": len(communities),
+        "modularity": modularity(edges, communities),
+    }
+    names = community_names(log, top.items, communities[:NAMED_COMMUNITIES])
+    return NeighborGraph(numbers, edges, np.bincount(targets, minlength=size), communities, names)
+
+
+def nearest_links(similarity: Floats, items: Ints) -> tuple[Ints, Ints]:
+    """The rows and columns of each row's ten greatest positive entries, ties to the lower item number."""
+    last = max(len(items) - LINKS_PER_ITEM, 0)
+    floors = np.partition(similarity, last, axis=1)[:, [last]]
+    rows, columns = np.nonzero((similarity >= floors) & (similarity > 0))
+    columns = columns[np.lexsort((items[columns], -similarity[rows, columns], rows))]
+    is_kept = np.arange(len(rows)) - np.searchsorted(rows, rows) < LINKS_PER_ITEM
+    return rows[is_kept], columns[is_kept]
+
+
+def louvain(edges: Ints, seed: int) -> tuple[Ints, ...]:
+    """Communities by Blondel et al. (2008), largest first. It depends on the order of `edges`: sort them."""
+    found = nx.community.louvain_communities(nx.from_edgelist(edges.tolist()), seed=seed)
+    communities = sorted(map(sorted, found), key=lambda nodes: (-len(nodes), nodes[0]))
+    return tuple(np.array(nodes) for nodes in communities if len(nodes) > 1)
+
+
+def modularity(edges: Ints, communities: tuple[Ints, ...]) -> float | None:
+    """Σ over communities of (share of edges inside) − (share of edge ends)² (Newman and Girvan 2004)."""
+    if not len(edges):
+        return None
+    ends_inside = (np.isin(edges, nodes) for nodes in communities)
+    return float(sum(inside.all(axis=1).mean() - inside.mean() ** 2 for inside in ends_inside))
+
+
+def community_names(log: Interactions, items: Ints, communities: tuple[Ints, ...]) -> tuple[str, ...]:
+    """A community's distinctive genres, or, if it has none or they are taken, its most popular title."""
+    overall = _genre_shares(log, items)
+    names: list[str] = []
+    for nodes in communities:
+        # Ranked by their terms in the Kullback-Leibler divergence, which favour the common and the unusual.
+        distinctive = sorted(
+            (-share * math.log(share / overall[genre]), genre)
+            for genre, share in _genre_shares(log, items[nodes]).items()
+            if share >= max(GENRE_SHARE, GENRE_LIFT * overall[genre])
+        )
+        genres = "/".join(sorted(genre for _, genre in distinctive[:2]))
+        leader = int(items[nodes[0]])
+        choices = (genres, f"around {log.label(leader)}", f"around {log.item_ids[leader]}")
+        names.append(next((name for name in choices if name and name not in names), choices[-1]))
+    return tuple(names)
+
+
+def _genre_shares(log: Interactions, items: Ints) -> dict[str, float]:
+    counts = Counter(genre for item in items.tolist() for genre in log.genres.get(item, ()))
+    return {genre: count / len(items) for genre, count in counts.items()}

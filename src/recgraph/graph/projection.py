@@ -1,0 +1,56 @@
+"""The item projection: how many users each pair of popular items shares."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recgraph.arrays import Floats, Ints
+from recgraph.recommend.similarities import SIMILARITIES
+
+COMPARED = ("counts", "jaccard", "lift")  # no correction for degree, some, and all of it
+DENSE_FROM = 48  # a user with this many of the items is cheaper to multiply as a dense row
+USERS_PER_BLOCK = 4096
+
+
+@dataclass(frozen=True)
+class Projection:
+    """Some items, most popular first."""
+
+    items: Ints
+    shared: Floats  # C = BᵀB among them, so the diagonal holds their degrees
+    users: int
+
+    def top(self, size: int) -> "Projection":
+        return Projection(self.items[:size], self.shared[:size, :size].copy(), self.users)
+
+    def similarity(self, name: str) -> Floats:
+        """Items × items, with 0 on the diagonal."""
+        degrees = self.shared.diagonal()
+        matrix = SIMILARITIES[name](self.shared, degrees[:, np.newaxis], degrees, self.users).copy()
+        np.fill_diagonal(matrix, 0)
+        return matrix
+
+
+def project(user_items: csr_array, items: Ints) -> Projection:
+    """Every sum is of whole numbers that floats hold exactly, so no order or thread count changes it."""
+    chosen = user_items[:, items]
+    is_dense = np.diff(chosen.indptr) >= DENSE_FROM
+    sparse = chosen[~is_dense].astype(np.float64)
+    shared = (sparse.T @ sparse).toarray(order="C")
+    dense_users = np.flatnonzero(is_dense)
+    for start in range(0, len(dense_users), USERS_PER_BLOCK):
+        block = chosen[dense_users[start : start + USERS_PER_BLOCK]].toarray()
+        shared += block.T @ block
+    return Projection(items, shared, user_items.shape[0])
+
+
+def nearest_items(user_items: csr_array, degrees: Ints, item: int, count: int) -> dict[str, Ints]:
+    """By each similarity, the items most like `item` in the whole catalogue, ties to the lower number."""
+    its_users = user_items[:, [item]].toarray().ravel()
+    shared = (its_users @ user_items).astype(np.float64)
+    shared[item] = 0
+    others = np.flatnonzero(shared)
+    arguments = shared[others], degrees[[item]].astype(np.float64), degrees[others].astype(np.float64)
+    similarities = {name: SIMILARITIES[name](*arguments, len(its_users)) for name in COMPARED}
+    return {name: others[np.argsort(-values, kind="stable")[:count]] for name, values in similarities.items()}
