@@ -1,0 +1,79 @@
+"""How activity and popularity are distributed: a log-log CCDF for each side of the graph."""
+
+import numpy as np
+
+from recgraph.arrays import Floats
+from recgraph.findings import Claims
+from recgraph.graph.degrees import Curve, Side
+from recgraph.graph.structure import Structure
+from recgraph.plots.chart import Chart, log_axis
+from recgraph.plots.labels import Label, place_labels
+from recgraph.plots.panel import Panel
+from recgraph.plots.style import HALF_WIDTH, INK, MUTED, SIDE_COLORS
+from recgraph.plots.text import capitalized, figure, percent
+from recgraph.settings import Nouns
+
+
+def degree_panels(structure: Structure, claims: Claims, nouns: Nouns) -> list[Panel]:
+    if all(side.trend is None for side in structure.sides.values()):
+        return []
+    wording = {
+        "users": (f"{capitalized(nouns.user)} activity", nouns.users, f"{nouns.items} per {nouns.user}"),
+        "items": (f"{capitalized(nouns.item)} popularity", nouns.items, f"{nouns.users} per {nouns.item}"),
+    }
+    # Both panels have the same axes, so that equal slopes look equal.
+    curves = [side.ccdf for side in structure.sides.values()]
+    x = log_axis(min(ccdf.x[0] for ccdf in curves) / 1.25, max(ccdf.x[-1] for ccdf in curves) * 1.6)
+    y = log_axis(min(ccdf.y[-1] for ccdf in curves) / 1.8, 1.5, percent)
+    panels = []
+    for name, side in structure.sides.items():
+        title, nodes, x_name = wording[name]
+        panel = Panel(HALF_WIDTH, 310, title, f"Share of {nodes} with at least this many", SIDE_COLORS[name])
+        is_power_law = claims.get(f"{name}.power_law") == "plausible"
+        _draw(Chart(panel, x, y, capitalized(x_name)), side, SIDE_COLORS[name], is_power_law)
+        panels.append(panel)
+    return panels
+
+
+def _draw(chart: Chart, side: Side, color: str, is_power_law: bool) -> None:
+    panel, numbers = chart.panel, side.numbers
+    points = chart.at(side.ccdf.x, side.ccdf.y)
+    panel.lines(points, color, 1, opacity=0.35)
+    _, distinct = np.unique(points.round(), axis=0, return_index=True)
+    panel.dots(points[distinct], color, 3.4)
+    panel.marker(points[-1], color, 6)
+    marks = [points]
+    labels = [Label(points[-1], (f"{'most' if side.trend else 'all have'} {figure(side.ccdf.x[-1])}",))]
+
+    median = numbers["median"] or 0
+    if median < side.ccdf.x[-1]:
+        middle = chart.at(median, np.interp(median, side.ccdf.x, side.ccdf.y))
+        panel.marker(middle, INK, 5)
+        labels.append(Label(middle, (f"median {figure(median)}",)))
+    if side.trend and len(line := _inside(chart, side.trend)):
+        panel.lines(line[[0, -1]], MUTED, 1.1, dashed=True)
+        marks.append(line)
+        slope = f"slope {numbers['ccdf_slope']:.2f}".replace("-", "−")
+        labels.append(Label(_clearest(line, points), (slope,), MUTED))
+    if is_power_law and side.power_law and len(line := _inside(chart, side.power_law)):
+        panel.lines(line, INK, 1.3)
+        marks.append(line)
+        fit = (f"power law from {numbers['tail.xmin']:,},", f"exponent {numbers['tail.alpha']:.2f}")
+        labels.append(Label(line[len(line) // 2], fit))
+    place_labels(chart, labels, marks)
+
+
+def _inside(chart: Chart, curve: Curve) -> Floats:
+    """Evenly spaced points on the part of a fitted curve that lies within the chart."""
+    x = np.geomspace(curve.x[0], curve.x[-1], 80)
+    y = np.exp(np.interp(np.log(x), np.log(curve.x), np.log(curve.y)))
+    is_inside = (chart.y.low <= y) & (y <= chart.y.high)
+    return chart.at(x[is_inside], y[is_inside])
+
+
+def _clearest(line: Floats, points: Floats) -> Floats:
+    """The place on the line, short of its ends, that is farthest from the data."""
+    inner = line[len(line) // 8 : len(line) - len(line) // 8]
+    gaps = np.abs(inner[:, 1] - np.interp(inner[:, 0], points[:, 0], points[:, 1]))
+    place: Floats = inner[gaps.argmax()]
+    return place

@@ -1,0 +1,52 @@
+"""How unequally edges are shared: a Lorenz curve for each side of the graph."""
+
+import numpy as np
+
+from recgraph.graph.structure import Structure
+from recgraph.plots.chart import Axis, Chart
+from recgraph.plots.labels import Label, place_labels
+from recgraph.plots.panel import Panel
+from recgraph.plots.style import HALF_WIDTH, MUTED, SIDE_COLORS
+from recgraph.plots.text import capitalized, percent
+from recgraph.settings import Nouns
+
+SHARES = Axis(0, 1, {quarter / 4: percent(quarter / 4) for quarter in range(5)})
+
+
+def lorenz_panels(structure: Structure, nouns: Nouns) -> list[Panel]:
+    if not any(side.numbers["gini"] for side in structure.sides.values()):
+        return []
+    # An edge is an interaction only where no pair repeats.
+    edges = (
+        f"{nouns.user}–{nouns.item} pairs" if structure.numbers["graph.repeat_share"] else nouns.interactions
+    )
+    return [
+        _panel(structure, "users", nouns.users, "least active first", edges),
+        _panel(structure, "items", nouns.items, "least popular first", edges),
+    ]
+
+
+def _panel(structure: Structure, name: str, nodes: str, order: str, edges: str) -> Panel:
+    side, color = structure.sides[name], SIDE_COLORS[name]
+    title = f"{capitalized(nodes)}: Gini {side.numbers['gini']:.3f}"
+    panel = Panel(HALF_WIDTH, 360, title, f"Cumulative share of {edges}", color)
+    chart = Chart(panel, SHARES, SHARES, f"Share of {nodes}, {order}", right_margin=20)
+    curve, diagonal = chart.at(side.lorenz.x, side.lorenz.y), chart.at([0, 1], [0, 1])
+    panel.areas(curve, color, opacity=0.13)
+    panel.lines(diagonal, MUTED, 1, dashed=True)
+    marks = [curve, diagonal]
+    for other_name, other in structure.sides.items():
+        if other_name != name:
+            marks.append(chart.at(other.lorenz.x, other.lorenz.y))
+            panel.lines(marks[-1], SIDE_COLORS[other_name], 0.9, opacity=0.5)
+    panel.lines(curve, color, 2.2)
+
+    labels = []
+    bottom, top = side.numbers["bottom_half_share"] or 0, side.numbers["top_tenth_share"] or 0
+    for group, share, height in (("the top tenth", top, 1 - top), ("the bottom half", bottom, bottom)):
+        if 0 < share < 1:
+            point = chart.at(np.interp(height, side.lorenz.y, side.lorenz.x), height)
+            panel.marker(point, color)
+            labels.append(Label(point, (group, f"has {percent(share)}")))
+    place_labels(chart, [*labels, Label(chart.at(0.55, 0.55), ("all equal",), MUTED)], marks)
+    return panel

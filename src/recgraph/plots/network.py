@@ -1,0 +1,85 @@
+"""The most popular items on a ring, joined where they share many users, and a key to their titles."""
+
+import numpy as np
+
+from recgraph.arrays import Floats
+from recgraph.graph.structure import Structure
+from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
+from recgraph.plots.style import BLUE, HALF_WIDTH, INK, MUTED, PAPER, RED
+from recgraph.plots.text import capitalized, figure, shorten_title, text_width
+from recgraph.settings import Nouns
+
+HEIGHT = 392
+RADIUS = 146
+# Width and opacity, from the weakest edges to the strongest. Both rise steeply, or a clique is one blot.
+STROKES = ((0.5, 0.22), (0.7, 0.3), (1.1, 0.42), (1.7, 0.58), (2.6, 0.75), (3.8, 0.95))
+ROW_HEIGHT = 17
+BAR_WIDTH = 44
+
+
+def network_panels(structure: Structure, nouns: Nouns) -> list[Panel]:
+    if len(structure.hub_titles) < 3 or not structure.numbers["top20.edges"]:
+        return []
+    order = _chain(structure.hubs.shared)
+    shared = structure.hubs.shared[np.ix_(order, order)]
+    titles = [structure.hub_titles[place] for place in order]
+    return [_ring(structure, shared, nouns), _key(titles, shared.diagonal(), nouns)]
+
+
+def _chain(shared: Floats) -> list[int]:
+    """From the most popular item, go on to whichever shares most with the last, so strong edges are short."""
+    chain, rest = [0], list(range(1, len(shared)))
+    while rest:
+        chain.append(rest.pop(int(shared[chain[-1], rest].argmax())))
+    return chain
+
+
+def _ring(structure: Structure, shared: Floats, nouns: Nouns) -> Panel:
+    edges, pairs, threshold = (
+        structure.numbers[f"top20.{key}"] or 0 for key in ("edges", "pairs", "threshold")
+    )
+    rule = f"more than {threshold:,} {nouns.users}" if threshold > 1 else f"more than one {nouns.user}"
+    subtitle = f"Joined where they share {rule if threshold else f'any {nouns.user}'}"
+    panel = Panel(HALF_WIDTH, HEIGHT, f"{edges} of {pairs} possible edges", subtitle)
+    angles = 2 * np.pi * np.arange(len(shared)) / len(shared)
+    centre = np.array([HALF_WIDTH / 2, HEADING_HEIGHT + RADIUS + 11])
+    nodes = centre + RADIUS * np.column_stack([np.sin(angles), -np.cos(angles)])
+
+    ends = np.argwhere(np.triu(shared > threshold, 1))
+    weights = shared[ends[:, 0], ends[:, 1]]
+    low, high = weights.min(), weights.max()
+    strokes = STROKES if low < high else STROKES[2:3]
+    steps = np.digitize(weights, np.linspace(low, high, len(strokes) + 1)[1:-1])
+    legend_left, legend_top = HALF_WIDTH / 2 - 10 * len(strokes), HEIGHT - 24
+    for step, (width, opacity) in enumerate(strokes):
+        swatch = [[(legend_left + 20 * step + along, legend_top) for along in (3, 17)]]
+        panel.lines(np.concatenate([nodes[ends[steps == step]], swatch]), BLUE, width, opacity=opacity)
+    panel.text(legend_left - 4, legend_top, figure(low), MUTED, align="right")
+    panel.text(HALF_WIDTH - legend_left + 4, legend_top, figure(high), MUTED)
+    panel.text(
+        HALF_WIDTH / 2, legend_top + 15, f"{capitalized(nouns.users)} in common", MUTED, align="center"
+    )
+
+    panel.dots(nodes, RED, 20, rim=PAPER)
+    for number, (x, y) in enumerate(nodes, 1):
+        panel.text(x, y, str(number), PAPER, align="center", bold=True)
+    return panel
+
+
+def _key(titles: list[str], degrees: Floats, nouns: Nouns) -> Panel:
+    panel = Panel(
+        HALF_WIDTH,
+        HEADING_HEIGHT + ROW_HEIGHT * len(titles) + 8,
+        f"The {len(titles)} most popular {nouns.items}",
+        f"In the order of the ring, with their {nouns.users}",
+    )
+    heights = HEADING_HEIGHT + ROW_HEIGHT * (np.arange(len(titles)) + 0.5)
+    bars_left = HALF_WIDTH - MARGIN - BAR_WIDTH
+    room = bars_left - text_width(figure(degrees.max())) - 36
+    for number, (y, title, degree) in enumerate(zip(heights, titles, degrees, strict=True), 1):
+        panel.text(18, y, str(number), RED, align="right", bold=True)
+        panel.text(25, y, shorten_title(title, room, titles), INK)
+        panel.text(bars_left - 5, y, figure(degree), MUTED, align="right")
+    corners = [(bars_left, y - 3.5) for y in heights]
+    panel.boxes(corners, BAR_WIDTH * degrees / degrees.max(), 7, RED, opacity=0.45)
+    return panel
