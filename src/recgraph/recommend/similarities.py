@@ -15,18 +15,42 @@ from recgraph.arrays import Floats
 Similarity: TypeAlias = Callable[[Floats, Floats, Floats, int], Floats]
 
 
-def mutual_information(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
-    """log₂(n c / (di dj)). Recommenders 1.2.1 puts the item count for n, and gives −∞ where c is 0."""
+def counts(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
+    return c
+
+
+def jaccard(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
+    return c / (di + dj - c)
+
+
+def cosine(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
+    return c / np.sqrt(di * dj)
+
+
+def lift(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
+    return c / (di * dj)
+
+
+def inclusion(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
+    return c / np.minimum(di, dj)
+
+
+def mi(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
+    """Mutual information. Recommenders 1.2.1 puts the item count for n, and gives −∞ where c is 0."""
     ratio: Floats = n * c / (di * dj) + (c == 0)
     return np.log(ratio) / math.log(2)  # NumPy vectorises log on more processors than log2
 
 
+def lmi(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
+    """Lexicographers' mutual information. Recommenders 1.2.1 takes this product as one of matrices."""
+    return c * mi(c, di, dj, n)
+
+
+def corrected(c: Floats, di: Floats, dj: Floats, n: int, *, alpha: float) -> Floats:
+    """c / (di dj)^α: counts at α = 0, cosine at ½ and lift at 1."""
+    return c * np.exp(-alpha * np.log(di * dj))  # several times quicker than a power
+
+
 SIMILARITIES: dict[str, Similarity] = {
-    "counts": lambda c, di, dj, n: c,
-    "jaccard": lambda c, di, dj, n: c / (di + dj - c),
-    "cosine": lambda c, di, dj, n: c / np.sqrt(di * dj),
-    "lift": lambda c, di, dj, n: c / (di * dj),
-    "inclusion": lambda c, di, dj, n: c / np.minimum(di, dj),
-    "mi": mutual_information,
-    "lmi": lambda c, di, dj, n: c * mutual_information(c, di, dj, n),
+    similarity.__name__: similarity for similarity in (counts, jaccard, cosine, lift, inclusion, mi, lmi)
 }

@@ -1,0 +1,131 @@
+"""Claims on which model wins, and for whom. docs/claims.md states each rule."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from recgraph.claims.rules import QUOTED, Comparison, Facts, Rule, UndefinedError
+from recgraph.findings import Numbers
+from recgraph.names import MODEL_LABELS
+
+SAR = tuple(model for model in MODEL_LABELS if model.startswith("sar_"))
+HEURISTICS = ("popularity", *SAR, "common_neighbors", "adamic_adar")
+LEARNED = ("svd", "ease")
+SEGMENTS = {
+    "overall": "ndcg",
+    "head": "head_recall",
+    "tail": "tail_recall",
+    **{f"q{place}": f"by_activity.q{place}.ndcg" for place in range(1, 5)},
+}
+
+
+def models_in(numbers: Numbers) -> list[str]:
+    """Those with a row, from the simplest to the reader's own."""
+    found = {key.split(".")[1] for key in numbers if key.startswith("models.")}
+    return [model for model in MODEL_LABELS if model in found] + sorted(found - MODEL_LABELS.keys())
+
+
+def leader(numbers: Numbers, models: Iterable[str], metric: str = "ndcg") -> str | None:
+    """The model with the highest mean, ties to the first. It need not be significantly ahead."""
+    means = {model: numbers.get(f"models.{model}.{metric}") for model in models}
+    defined = {model: mean for model, mean in means.items() if mean is not None}
+    return max(defined, key=defined.__getitem__, default=None)
+
+
+def basis(n: Facts) -> Literal["none", "thin", "enough"]:
+    if not n["evaluation.users"]:
+        return "none"
+    hit = n[f"models.{leader(n.numbers, models_in(n.numbers))}.users_hit"]
+    return "enough" if hit >= QUOTED["least_users_hit"] else "thin"
+
+
+def judged(n: Facts) -> Facts:
+    """The same facts, where they are enough for a verdict on models."""
+    if basis(n.all) != "enough":
+        raise UndefinedError
+    return n
+
+
+def minority(n: Facts) -> bool:
+    return n["evaluation.skipped_users"] > n["evaluation.eligible_users"]
+
+
+def sampled(n: Facts) -> bool:
+    return n["evaluation.users"] < n["evaluation.eligible_users"]
+
+
+def often_cold(n: Facts) -> bool:
+    return n["evaluation.cold_share"] >= 0.1
+
+
+def overall_leader(n: Facts) -> str | None:
+    return champion(n, models_in(n.numbers))
+
+
+def champion(n: Facts, models: Iterable[str] = SAR, metric: str = "ndcg") -> str | None:
+    return leader(judged(n).numbers, models, metric)
+
+
+def best(n: Facts) -> str | None:
+    """The leader, where it is significantly ahead of every other model."""
+    front = [model for model in models_in(n.numbers) if keeps_up(n.under(f"models.{model}"))]
+    return front[0] if len(front) == 1 else None
+
+
+def keeps_up(model: Facts) -> bool:
+    return judged(model).compared("gap_to_leader") == "no different"
+
+
+def keeps_up_in_sar(model: Facts) -> bool:
+    return judged(model).compared("gap_to_sar_leader") == "no different"
+
+
+def against_popularity(model: Facts) -> Comparison:
+    return judged(model).compared("gain_on_popularity")
+
+
+def amplifies(model: Facts) -> bool:
+    return model.compared("arp_excess") == "better"
+
+
+def learning_pays(n: Facts, metric: str) -> Literal["learned", "heuristic", "no different"]:
+    comparison = judged(n).compared(f"versus.learned.{metric}")
+    return "learned" if comparison == "better" else "heuristic" if comparison == "worse" else "no different"
+
+
+def status(n: Facts, model: str) -> Literal["ran", "too large", "too small"]:
+    if n.get(f"models.{model}.ndcg") is not None:
+        return "ran"
+    return "too large" if n["graph.items"] > n[f"{model}.most_items"] else "too small"
+
+
+def start_with(n: Facts) -> str | None:
+    """The simplest model that keeps up with the leader. None where random lists do."""
+    if keeps_up(n.under("models.random")):
+        return None
+    # A twin with decay is one more thing to tune, so every plain variant comes before it.
+    simplest_first = sorted(
+        models_in(n.numbers), key=lambda model: (model not in HEURISTICS, "_decay" in model)
+    )
+    return next(model for model in simplest_first if keeps_up(n.under(f"models.{model}")))
+
+
+def wider_choice(n: Facts) -> str | None:
+    """Of the models that beat popularity, the one that covers most, if that is a tenth more than the advice."""
+    able = [m for m in models_in(n.numbers) if against_popularity(n.under(f"models.{m}")) == "better"]
+    widest = leader(n.numbers, able, "coverage")
+    return widest if n[f"models.{widest}.coverage"] >= 1.1 * n[f"models.{start_with(n)}.coverage"] else None
+
+
+RULES: dict[str, Rule] = {
+    "evaluation.basis": basis,
+    "evaluation.minority": minority,
+    "evaluation.sampled": sampled,
+    "evaluation.often_cold": often_cold,
+    "leader": overall_leader,
+    "best": best,
+    "sar.leader": champion,
+    "advice.start_with": start_with,
+    "advice.wider_choice": wider_choice,
+}
+MODEL_RULES: dict[str, Rule] = {rule.__name__: rule for rule in (keeps_up, against_popularity, amplifies)}
+SAR_RULES: dict[str, Rule] = {"keeps_up_in_sar": keeps_up_in_sar}

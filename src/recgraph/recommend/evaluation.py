@@ -1,0 +1,196 @@
+"""Split the log, run every model, and score the lists."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from recgraph.arrays import Bools, Floats, Ints
+from recgraph.claims.outside import verdict
+from recgraph.claims.rules import Facts
+from recgraph.data.interactions import Interactions
+from recgraph.data.outside import OutsideRows, read_lists
+from recgraph.findings import Numbers
+from recgraph.names import MODEL_LABELS
+from recgraph.recommend import factors
+from recgraph.recommend.chance import random_lists
+from recgraph.recommend.engine import Scorer
+from recgraph.recommend.intervals import CONFIDENCE, estimate
+from recgraph.recommend.metrics import HEAD_PERCENT, Lists, Truth
+from recgraph.recommend.neighborhood import Variant, adamic_adar_weights, neighborhood
+from recgraph.recommend.outside import evidence, outside_of
+from recgraph.recommend.roster import LINK_PREDICTOR, lists_of, probes, sar_variants
+from recgraph.recommend.scores import (
+    activity_groups,
+    difference,
+    model_scores,
+    probe_numbers,
+    probe_scores,
+    table_numbers,
+)
+from recgraph.recommend.splits import Split, split_of, whole_edges
+from recgraph.recommend.workers import Workers, cluster, threads
+from recgraph.reported import prefixed, rounded
+from recgraph.settings import Settings
+
+Stage: TypeAlias = Callable[[str], AbstractContextManager[None]]  # names a step while it runs
+
+DECAY_PAIR = ("sar_jaccard", "sar_jaccard_decay")
+CONSTANTS: Numbers = {
+    "rules.confidence": CONFIDENCE,
+    "rules.head_share": HEAD_PERCENT / 100,
+    "svd.rank": factors.SVD_RANK,
+    "ease.penalty": factors.EASE_PENALTY,
+}
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    numbers: Numbers
+    models: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A split, the users evaluated on it, and the workers that rank for them."""
+
+    split: Split
+    users: Ints
+    truth: Truth
+    workers: Workers
+
+    def run(self, scorer_of: Callable[[Ints], Scorer]) -> dict[str, Lists]:
+        lists = lists_of(scorer_of, self.split, self.users, self.truth.k, self.workers)
+        return {model: Lists(items, self.truth) for model, items in lists.items()}
+
+    def run_variants(
+        self, variants: Mapping[str, Variant], weights: Floats | None = None
+    ) -> dict[str, Lists]:
+        if not len(self.users):
+            return dict.fromkeys(variants, Lists(np.empty((0, self.truth.k), np.int32), self.truth))
+        return self.run(partial(neighborhood, self.split, variants=variants, user_weights=weights))
+
+
+def trial_of(log: Interactions, method: str, settings: Settings, workers: Workers) -> Trial:
+    split = split_of(log, method, settings.seed)
+    users = split.sampled_users(settings.eval_users)
+    truth = Truth(split.user_items[users], split.held_out[users], split.item_degrees, settings.k)
+    return Trial(split, users, truth, workers)
+
+
+def evaluation_of(log: Interactions, settings: Settings, stage: Stage) -> Evaluation:
+    outside_rows = {name: read_lists(path, log) for name, path in settings.recs.items()}
+    # One BLAS thread: its sums then keep their order, and the cores are busy with blocks anyway.
+    with cluster(settings.scheduler) if settings.scheduler else threads() as workers, threadpool_limits(1):
+        with stage("splitting"):
+            trial = trial_of(log, settings.split, settings, workers)
+        lists, numbers = _built_in(trial, settings, stage)
+    with stage("scoring"):
+        table = {model: lists[model] for model in MODEL_LABELS if model in lists}
+        outside_lists, outside_numbers = _outside(outside_rows, trial, list(table.values()))
+        table |= outside_lists
+        groups = activity_groups(trial.truth)
+        numbers |= table_numbers(model_scores(trial.split, table, groups), groups) | probe_numbers(lists)
+        numbers |= prefixed("evaluation", _split_numbers(trial, groups)) | outside_numbers | CONSTANTS
+    return Evaluation(numbers, tuple(table))
+
+
+def _built_in(trial: Trial, settings: Settings, stage: Stage) -> tuple[dict[str, Lists], Numbers]:
+    split = trial.split
+    variants = sar_variants(settings, has_times=split.log.times is not None)
+    variants |= probes(settings, split.item_degrees) | {"common_neighbors": LINK_PREDICTOR}
+    numbers: Numbers = {
+        "floored_lift.threshold": variants["floored_lift"].threshold,
+        "svd.most_items": factors.SVD_MOST_ITEMS,
+        "ease.most_items": factors.ease_most_items(split),
+    }
+
+    def fit_and_run(name: str, fit: Callable[[Split], factors.Factors | None]) -> dict[str, Lists]:
+        with stage(name):
+            fitted = fit(split) if len(trial.users) else None
+            return trial.run(fitted.scorer) if fitted else {}
+
+    with ThreadPoolExecutor(1) as aside:
+        fits = {"EASE": factors.ease, "SVD": factors.svd}
+        learned = aside.map(fit_and_run, fits, fits.values())
+        with stage("SAR"):
+            lists = trial.run_variants(variants)
+        with stage("Adamic-Adar"):
+            lists |= trial.run_variants({"adamic_adar": LINK_PREDICTOR}, adamic_adar_weights(split))
+        lists["random"] = Lists(random_lists(split, trial.users, settings.k), trial.truth)
+        lists |= fit_and_run("popularity", factors.popularity) or {"popularity": lists["random"]}
+        if split.log.times is not None:
+            with stage("decay"):
+                numbers |= _decay_numbers(trial, lists, variants, settings)
+        for each in learned:
+            lists |= each
+    return lists, numbers
+
+
+def _decay_numbers(
+    trial: Trial, lists: Mapping[str, Lists], variants: Mapping[str, Variant], settings: Settings
+) -> Numbers:
+    """Jaccard with and without decay. A random split hides recent edges no more than old, so it is no judge."""
+    plain, decayed = (probe_scores(lists[model]) for model in DECAY_PAIR)
+    numbers = difference("decay.table_gain", decayed, plain)
+    log = trial.split.log
+    if log.in_test_file is None and settings.split != "user-time":
+        trial = trial_of(log, "user-time", settings, trial.workers)
+        lists = trial.run_variants({model: variants[model] for model in DECAY_PAIR})
+        plain, decayed = (probe_scores(lists[model]) for model in DECAY_PAIR)
+    return {
+        **numbers,
+        **estimate("decay.plain_ndcg", plain.lists.ndcg),
+        **estimate("decay.decayed_ndcg", decayed.lists.ndcg),
+        **difference("decay.gain", decayed, plain),
+        "decay.users": len(trial.users),
+        "decay.users_hit": max(int(each.lists.hits.any(axis=1).sum()) for each in (plain, decayed)),
+        "decay.training_edges": trial.split.user_items.nnz,
+    }
+
+
+def _outside(
+    rows: Mapping[str, OutsideRows], trial: Trial, built_in: list[Lists]
+) -> tuple[dict[str, Lists], Numbers]:
+    """Lists that cannot have come from these training edges get their evidence reported, and no row."""
+    accepted: dict[str, Lists] = {}
+    numbers: Numbers = {}
+    for name in sorted(rows):
+        outside = outside_of(rows[name], trial.split, trial.users, trial.truth)
+        found = rounded(outside.counts | evidence(outside, built_in))
+        edges = trial.truth.held_out.nnz + trial.truth.history.nnz
+        found["given.held_out_base"] = trial.truth.held_out.nnz / edges if edges else None
+        numbers |= rounded(prefixed(f"recs.{name}", found))
+        if verdict(Facts(numbers).under(f"recs.{name}")) == "measured":
+            accepted[name] = outside.cleaned
+    return accepted, numbers
+
+
+def _split_numbers(trial: Trial, groups: Mapping[str, Bools]) -> Numbers:
+    split, truth, log = trial.split, trial.truth, trial.split.log
+    held_items = truth.held_out.indices
+    numbers: Numbers = {
+        "users": len(trial.users),
+        "eligible_users": len(split.eligible_users),
+        "skipped_users": log.shape[0] - len(split.eligible_users),
+        "users_without_training": int((split.user_degrees == 0).sum()),
+        "training_edges": split.user_items.nnz,
+        "training_items": int(np.count_nonzero(split.item_degrees)),
+        "held_out_edges": split.held_out.nnz,
+        "cold_share": float(np.mean(truth.degrees[held_items] == 0)) if len(held_items) else None,
+        "head_items": int(truth.in_head.sum()),
+        **estimate("history_arp", truth.history_popularity),
+    }
+    if log.in_test_file is not None:
+        is_in_both = whole_edges(log, log.in_test_file) & ~split.in_held_out
+        numbers["pairs_in_both_files"] = int((is_in_both & log.starts_edge).sum())
+    degrees = np.diff(truth.history.indptr)
+    for group, is_in in groups.items():
+        sizes = {"users": is_in.sum(), "min": degrees[is_in].min(), "max": degrees[is_in].max()}
+        numbers |= {f"{group}.{key}": int(size) for key, size in sizes.items()}
+    return numbers

@@ -1,0 +1,62 @@
+"""Which neighbourhood models a build runs, and running any model for any number of users."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from recgraph.arrays import Ints
+from recgraph.recommend.engine import Scorer, ranked
+from recgraph.recommend.neighborhood import Variant
+from recgraph.recommend.similarities import SIMILARITIES, corrected, counts, lift
+from recgraph.recommend.splits import Split
+from recgraph.recommend.workers import Workers
+from recgraph.settings import Settings
+
+PLACES_A_BATCH = 200_000  # users × k: bounds the running lists, however many users there are
+
+ALPHAS = (0.0, 0.25, 0.5, 0.625, 0.75, 0.875, 1.0)  # closer together where lists change fastest
+SWEEP = {f"sweep.alpha_{100 * alpha:03.0f}": alpha for alpha in ALPHAS}
+NAMED_ALPHAS = {0.0: "sar_counts", 0.5: "sar_cosine", 1.0: "sar_lift"}
+
+LINK_PREDICTOR = Variant(counts, is_weighted=False)
+
+
+def sar_variants(settings: Settings, has_times: bool) -> dict[str, Variant]:
+    half_lives = {"": None, "_decay": settings.half_life} if has_times else {"": None}
+    return {
+        f"sar_{name}{suffix}": Variant(similarity, settings.threshold, half_life)
+        for name, similarity in SIMILARITIES.items()
+        for suffix, half_life in half_lives.items()
+    }
+
+
+def probes(settings: Settings, degrees: Ints) -> dict[str, Variant]:
+    """Variants that answer a question of the article's, and have no row in its table."""
+    sweep = {
+        key: Variant(partial(corrected, alpha=alpha), settings.threshold)
+        for key, alpha in SWEEP.items()
+        if alpha not in NAMED_ALPHAS
+    }
+    return {**sweep, "floored_lift": Variant(lift, max(lift_floor(degrees), settings.threshold))}
+
+
+def lift_floor(degrees: Ints) -> int:
+    """The largest of 5, 10, 20, 50, ... that is not above the median training degree, or else 5."""
+    median = np.median(degrees[degrees > 0]) if degrees.any() else 0
+    steps: list[int] = [step * 10**power for power in range(10) for step in (5, 10, 20)]
+    return max((step for step in steps if step <= median), default=steps[0])
+
+
+def lists_of(
+    scorer_of: Callable[[Ints], Scorer], split: Split, users: Ints, k: int, workers: Workers
+) -> dict[str, Ints]:
+    parts = defaultdict(list)
+    for batch in np.array_split(users, math.ceil(len(users) * k / PLACES_A_BATCH)):
+        for model, top in ranked(
+            scorer_of(batch), split.user_items[batch], split.item_degrees, k, workers
+        ).items():
+            parts[model].append(top.items)
+    return {model: np.concatenate(items) for model, items in parts.items()}

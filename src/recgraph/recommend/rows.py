@@ -1,0 +1,35 @@
+"""A sparse matrix in the form that the compiled loops take."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from scipy.sparse import csr_array
+
+from recgraph.arrays import Floats, Ints
+
+# No fast-math: sums keep their order, so equal inputs give equal bits on any number of threads.
+compiled = njit(cache=True, nogil=True)
+inlined = njit(forceinline=True)
+
+
+class Rows(NamedTuple):
+    """Compressed rows. Indices are unsigned, which spares Numba a check for negative ones on each use.
+
+    A full row lists every column in order, so loops need not read its `columns`.
+    """
+
+    starts: Ints
+    columns: Ints
+    values: Floats
+
+
+def sparse_rows(matrix: csr_array) -> Rows:
+    columns = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
+    return Rows(matrix.indptr.astype(np.uint64), columns, matrix.data)
+
+
+def full_rows(matrix: Floats) -> Rows:
+    height, width = matrix.shape
+    starts = np.arange(height + 1, dtype=np.uint64) * np.uint64(width)
+    return Rows(starts, np.tile(np.arange(width, dtype=np.uint32), height), matrix.ravel())
