@@ -11,6 +11,12 @@ REAL_DATA = os.environ.get("RECGRAPH_DATA")
 os.environ["RECGRAPH_OFFLINE"] = "1"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _cache_of_this_run(tmp_path_factory):
+    """No test reads or fills the cache of the person who runs it."""
+    os.environ["RECGRAPH_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture(scope="session")
 def real_data():
     """A function from a name to its path under RECGRAPH_DATA. It skips the test where that is missing."""

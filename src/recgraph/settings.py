@@ -1,45 +1,109 @@
 """Every setting, declared once. The command line, recgraph.toml and the library all derive from this."""
 
-from typing import Literal
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 import msgspec
+from msgspec import Meta
+
+# "data", "reading" and "measuring" bear on the numbers. "article" and "running" do not.
+Group: TypeAlias = Literal["data", "reading", "measuring", "article", "running"]
+Count: TypeAlias = Annotated[int, Meta(ge=1)]
+Word: TypeAlias = Annotated[str, Meta(min_length=1)]
+
+
+@dataclass(frozen=True)
+class About:
+    """What is said of a setting, beside its type and its default."""
+
+    group: Group
+    placeholder: str  # stands for the value in --help, and tells a path or a column from other text
+    help: str
+
+    @property
+    def is_path(self) -> bool:
+        return self.placeholder in ("DATA", "FILE", "NAME=FILE", "DIR")
 
 
 class Nouns(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What the article calls things."""
 
-    user: str = "user"
-    users: str = "users"
-    item: str = "item"
-    items: str = "items"
-    interaction: str = "interaction"
-    interactions: str = "interactions"
+    user: Word = "user"
+    users: Word = "users"
+    item: Word = "item"
+    items: Word = "items"
+    interaction: Word = "interaction"
+    interactions: Word = "interactions"
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    data: str | None = None
+    data: Annotated[
+        Word | None,
+        About("data", "DATA", "a file, an archive, a folder, sample, or a MovieLens name such as ml-1m"),
+    ] = None
 
-    items: str | None = None
-    test: str | None = None
-    user: str | None = None
-    item: str | None = None
-    weight: str | None = None
-    time: str | None = None
-    dates: Literal["dmy", "mdy"] | None = None
-    layout: Literal["table", "lists"] | None = None
+    items: Annotated[Word | None, About("reading", "FILE", "a table of item ids and titles")] = None
+    test: Annotated[Word | None, About("reading", "FILE", "held-out events, in place of a split")] = None
+    user: Annotated[Word | None, About("reading", "COLUMN", "the users' column")] = None
+    item: Annotated[Word | None, About("reading", "COLUMN", "the items' column")] = None
+    weight: Annotated[Word | None, About("reading", "COLUMN", "the weights' column, or none")] = None
+    time: Annotated[Word | None, About("reading", "COLUMN", "the times' column, or none")] = None
+    dates: Annotated[
+        Literal["dmy", "mdy"] | None,
+        About("reading", "dmy|mdy", "whether 01/02/2020 has the day or the month first"),
+    ] = None
+    layout: Annotated[
+        Literal["table", "lists"] | None,
+        About("reading", "table|lists", "an event on each line, or a user and all their items"),
+    ] = None
 
-    k: int = 10
-    half_life: float = 30.0
-    threshold: int = 1
-    split: Literal["random", "user-time", "global-time"] = "random"
-    seed: int = 0
-    eval_users: int | Literal["all"] = 10_000
-    recs: dict[str, str] = {}
+    k: Annotated[int, Meta(ge=1, le=1000), About("measuring", "N", "the length of each user's list")] = 10
+    half_life: Annotated[
+        float, Meta(gt=0, le=1_000_000), About("measuring", "DAYS", "how fast old events lose weight")
+    ] = 30.0
+    threshold: Annotated[
+        int, Meta(ge=1, le=10**9), About("measuring", "N", "the fewest shared users that make items similar")
+    ] = 1
+    split: Annotated[
+        Literal["random", "user-time", "global-time"],
+        About("measuring", "random|user-time|global-time", "which edges are held out"),
+    ] = "random"
+    seed: Annotated[int, Meta(ge=0, le=2**32 - 1), About("measuring", "N", "fixes every random choice")] = 0
+    eval_users: Annotated[
+        Count | Literal["all"], About("measuring", "N|all", "evaluate a sample of at most this many users")
+    ] = 10_000
+    recs: Annotated[
+        dict[str, Word], About("measuring", "NAME=FILE", "your own system's lists, to measure; repeatable")
+    ] = {}
 
-    title: str | None = None
-    author: str | None = None
-    nouns: Nouns | None = None
+    title: Annotated[Word | None, About("article", "TEXT", "the article's title")] = None
+    author: Annotated[Word | None, About("article", "TEXT", "who signs it")] = None
+    url: Annotated[
+        Word | None, About("article", "URL", "where the folder of report/ and figures/ is published")
+    ] = None
+    nouns: Annotated[Nouns | None, About("article", "TABLE", "what to call users, items and events")] = None
 
-    out: str | None = None
-    templates: str | None = None
-    scheduler: str | None = None
+    out: Annotated[
+        Word | None, About("running", "DIR", "where report/ and figures/ go (default: out/NAME)")
+    ] = None
+    templates: Annotated[
+        Word | None, About("running", "DIR", "templates that replace the built-in ones of the same name")
+    ] = None
+    cache: Annotated[bool, About("running", "", "measure afresh, and keep nothing in the cache")] = True
+    scheduler: Annotated[Word | None, About("running", "ADDRESS", "rank on this Dask cluster")] = None
+
+
+TYPES: dict[str, Any] = Settings.__annotations__
+ABOUT: dict[str, About] = {name: get_args(hint)[-1] for name, hint in TYPES.items()}
+DEFAULTS = msgspec.structs.asdict(Settings())
+
+
+def names_in(*groups: Group) -> list[str]:
+    return [name for name, about in ABOUT.items() if about.group in groups]
+
+
+def option_of(name: str) -> str:
+    """The setting as the command line spells it."""
+    if name == "data":
+        return "DATA"
+    return ("--no-" if DEFAULTS[name] is True else "--") + name.replace("_", "-")

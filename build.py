@@ -1,0 +1,18 @@
+"""`recgraph build`, from a checkout. With no arguments it rebuilds the checkout's report/ and figures/."""
+
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    launcher = Path(__file__).resolve()
+    sys.path.insert(0, str(launcher.with_name("src")))
+    try:
+        from recgraph.cli import main
+
+        sys.exit(main(launcher=launcher))
+    except ModuleNotFoundError as missing:
+        if str(missing.name).startswith("recgraph"):
+            raise
+        print(f"{missing}. With Python 3.11 or later, this installs all that is needed:", file=sys.stderr)
+        print(f'  "{sys.executable}" -m pip install -r "{launcher.parent}/requirements.txt"', file=sys.stderr)
+        sys.exit(2)

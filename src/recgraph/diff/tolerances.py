@@ -1,0 +1,34 @@
+"""How far a number may move and still count as the same."""
+
+import math
+from collections.abc import Callable
+from typing import TypeAlias
+
+from recgraph.errors import InputError
+
+# From a key, its old value and its new value.
+Agreement: TypeAlias = Callable[[str, float, float], bool]
+
+RANKED = ("models.", "recs.", "sweep.", "versus.")  # numbers that rest on ranked lists
+
+
+def within(rtol: float, atol: float) -> Agreement:
+    """Either tolerance is enough. The relative one is of the larger of the two values."""
+    for name, tolerance in (("rtol", rtol), ("atol", atol)):
+        if not tolerance >= 0:
+            raise InputError(f"{name} must be 0 or more, not {tolerance}.")
+    return lambda key, old, new: math.isclose(old, new, rel_tol=rtol, abs_tol=atol)
+
+
+def across_machines(key: str, old: float, new: float) -> bool:
+    """What --check allows: another processor rounds differently, and so may reorder near-ties in a list."""
+    if isinstance(old, int) and isinstance(new, int):
+        return old == new
+    if key.startswith(RANKED):
+        metric = key.rpartition(".")[2].removesuffix("_margin")
+        rtol, atol = {"arp": (1e-3, 0), "coverage": (0, 2e-3)}.get(metric, (0, 2e-4))
+    elif key.endswith(".tail.alpha"):
+        rtol, atol = 0, 1e-3
+    else:
+        rtol, atol = 1e-6, 1e-6  # the relative one is a step in the last of the seven digits kept
+    return math.isclose(old, new, rel_tol=rtol, abs_tol=atol)

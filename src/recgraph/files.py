@@ -1,0 +1,95 @@
+"""Listing files, and writing them so that none is ever seen half written."""
+
+import filecmp
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from recgraph.errors import InputError
+
+_STAGED = re.compile(r"\.recgraph-(?P<process>\d{1,9})-[0-9a-f]{16}\.part")
+
+
+def files_under(folder: Path) -> list[Path]:
+    """In order, and without what editors, git and Python leave around."""
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = [name for name in folders if not name.startswith(".") and name != "__pycache__"]
+        found += (Path(parent, name) for name in names if not name.startswith("."))
+    return sorted(path for path in found if path.is_file())
+
+
+def write_all(contents: Mapping[Path, Iterable[bytes]], may_replace: Callable[[Path], bool]) -> None:
+    """Stages every file beside its place, then renames them in the order given.
+
+    So a failure changes nothing, and after a kill each file is wholly old or wholly new. A file that
+    already has the right bytes is not touched.
+    """
+    with ExitStack() as cleanup:
+        for folder in dict.fromkeys(path.parent for path in contents):
+            with writing(folder):
+                _make_folder(folder, cleanup)
+                _sweep(folder)
+        renames = {}
+        for path, chunks in contents.items():
+            with writing(path):
+                staged = path.with_name(f".recgraph-{os.getpid()}-{os.urandom(8).hex()}.part")
+                cleanup.callback(staged.unlink, missing_ok=True)
+                if _stage(chunks, staged, path):
+                    renames[staged] = path
+        for path in renames.values():
+            with writing(path):
+                if os.path.lexists(path) and not may_replace(path):
+                    raise InputError(
+                        f"{path} is in the way, and recgraph cannot tell that it wrote it. "
+                        "Move it, or choose another folder with --out."
+                    )
+        for staged, path in renames.items():
+            with writing(path):
+                staged.replace(path)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns a failure to write `path` into a message."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {path}: {error.strerror}. Mend that, or choose another folder with --out."
+        ) from error
+
+
+def _stage(chunks: Iterable[bytes], staged: Path, path: Path) -> bool:
+    """Whether the staged file differs from the one at `path`."""
+    with staged.open("xb") as stream:
+        stream.writelines(chunks)
+        stream.flush()
+        if path.is_file() and filecmp.cmp(path, staged, shallow=False):
+            return False
+        os.fsync(stream.fileno())  # or a power cut could leave the new name with no bytes behind it
+        return True
+
+
+def _make_folder(folder: Path, cleanup: ExitStack) -> None:
+    for level in (*reversed(folder.parents), folder):
+        if not level.is_dir():
+            level.mkdir(exist_ok=True)
+            cleanup.callback(_remove_if_empty, level)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _sweep(folder: Path) -> None:
+    """Removes what killed builds had staged, and nothing of a build that is still running."""
+    for path in folder.iterdir():
+        if staged := _STAGED.fullmatch(path.name):
+            from psutil import pid_exists
+
+            if not pid_exists(int(staged["process"])):
+                path.unlink(missing_ok=True)

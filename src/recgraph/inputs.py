@@ -1,0 +1,51 @@
+"""What each step of a build is made from: what the cache hashes, and what --watch watches."""
+
+import hashlib
+from pathlib import Path
+
+import msgspec
+
+from recgraph.cache import PACKAGE, digests
+from recgraph.command import telling_settings
+from recgraph.data.sources import Source, existing_file
+from recgraph.errors import InputError
+from recgraph.files import files_under
+from recgraph.findings import Findings
+from recgraph.settings import Settings
+
+# An installed package holds its templates, where they count as its code. A checkout has them at its top.
+BUILT_IN_TEMPLATES = (
+    PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1] / "templates"
+)
+
+
+def of_measuring(source: Source, settings: Settings) -> object:
+    files = digests(data_files(source, settings))
+    return source.name, source.origin, files, telling_settings(settings), settings.nouns
+
+
+def of_rendering(findings: Findings, settings: Settings) -> object:
+    templates = template_files(settings)  # a template's folder is part of its name
+    return (
+        hashlib.sha256(msgspec.json.encode(findings)).hexdigest(),
+        settings.templates,
+        templates,
+        digests(templates),
+    )
+
+
+def data_files(source: Source, settings: Settings) -> list[Path]:
+    return [*source.files, *(existing_file(file, "--recs") for file in settings.recs.values())]
+
+
+def template_files(settings: Settings) -> list[Path]:
+    own = own_templates(settings)
+    return files_under(BUILT_IN_TEMPLATES) + (files_under(own) if own else [])
+
+
+def own_templates(settings: Settings) -> Path | None:
+    if settings.templates is None:
+        return None
+    if not Path(settings.templates).is_dir():
+        raise InputError(f"{settings.templates} is not a folder. --templates takes a folder of templates.")
+    return Path(settings.templates)

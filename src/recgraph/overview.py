@@ -1,0 +1,65 @@
+"""`Findings` at a glance: the lines that end a build, and what a notebook shows."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from recgraph.findings import Findings, Numbers
+from recgraph.names import model_label
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+NOTEBOOK_METRICS = ("ndcg", "precision", "recall", "map", "arp", "aplt", "gini", "coverage")
+
+
+def headlines(findings: Findings) -> list[str]:
+    nouns = findings.nouns
+
+    def count(key: str, one: str, many: str) -> str:
+        number = findings.numbers[key]
+        return f"{number:,} {one if number == 1 else many}"
+
+    def shown(number: float | None) -> str:
+        return "undefined" if number is None else f"{number:#.3g}"
+
+    lines = [
+        f"{findings.dataset.name}: {count('graph.users', nouns.user, nouns.users)}, "
+        f"{count('graph.items', nouns.item, nouns.items)}, {count('graph.edges', 'edge', 'edges')}, "
+        f"{count('graph.components', 'component', 'components')}, "
+        f"density {shown(findings.numbers['graph.density'])}",
+        f"Gini: {shown(findings.numbers['users.gini'])} for {nouns.users}, "
+        f"{shown(findings.numbers['items.gini'])} for {nouns.items}",
+    ]
+    if isinstance(advised := findings.claims.get("advice.start_with"), str):
+        scores = (
+            f"{shown(metrics_of(findings, model).get('ndcg'))} for {model_label(model)}"
+            for model in dict.fromkeys((advised, "popularity"))
+        )
+        lines.append(f"Start with {model_label(advised)}. nDCG@{findings.settings['k']}: {', '.join(scores)}")
+    return lines
+
+
+def metrics_of(findings: Findings, model: str) -> Numbers:
+    prefix = f"models.{model}."
+    own = {
+        key.removeprefix(prefix): value for key, value in findings.numbers.items() if key.startswith(prefix)
+    }
+    return {metric: value for metric, value in own.items() if "." not in metric}
+
+
+def model_table(findings: Findings) -> "DataFrame":
+    import pandas as pd
+
+    rows = [metrics_of(findings, model) for model in findings.models]
+    return pd.DataFrame(rows, index=pd.Index(findings.models, name="model"), dtype=float)
+
+
+def as_html(findings: Findings) -> str:
+    html = f"<p>{'<br>'.join(map(escape, headlines(findings)))}</p>"
+    if findings.models:
+        table = model_table(findings).filter(NOTEBOOK_METRICS)
+        html += table.to_html(
+            float_format=lambda number: f"{number:,.{0 if number >= 100 else 4}f}", na_rep="–"
+        )
+    # These two classes keep a notebook from reading the $ of a name as a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
