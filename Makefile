@@ -1,0 +1,34 @@
+# Each target first makes .venv from requirements.txt, if need be. That takes only Python 3.11 or later.
+PYTHON ?= python3
+VENV := .venv/bin/python
+INSTALLED := .venv/installed
+
+.PHONY: report check test lint environment lock
+
+report: $(INSTALLED)
+	$(VENV) build.py
+
+check: $(INSTALLED)
+	$(VENV) build.py --check
+
+test: $(INSTALLED)
+	$(VENV) -m pytest
+
+lint: $(INSTALLED)
+	$(VENV) -m ruff check
+	$(VENV) -m ruff format --check
+	$(VENV) -m mypy
+
+environment: $(INSTALLED)
+
+# After a change to the dependencies in pyproject.toml. It needs uv.
+lock:
+	$(PYTHON) -m uv pip compile --universal --python-version 3.11 --all-extras --group dev --no-annotate \
+		--custom-compile-command "make lock" --quiet pyproject.toml -o requirements.txt
+
+$(INSTALLED): requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("recgraph needs Python 3.11 or later. Name one, as in: make report PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(VENV) -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	$(VENV) -m pip install --quiet --disable-pip-version-check --no-deps --editable .
+	touch $@
