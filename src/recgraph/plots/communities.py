@@ -8,10 +8,10 @@ from recgraph.graph.structure import HUBS, Structure
 from recgraph.names import SIMILARITY_LABELS
 from recgraph.plots.layout import force_layout
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
-from recgraph.plots.style import INK, LINE_HEIGHT, MUTED, PAPER, SERIES, THIRD_WIDTH
+from recgraph.plots.style import GREY, INK, LINE_HEIGHT, MUTED, PAPER, SERIES, THIRD_WIDTH
 from recgraph.plots.text import capitalized, percent, shorten_title
 
-COLORS = (*SERIES, MUTED)  # the last is for communities too small to be named, and for edges between any two
+COLORS = (*SERIES, GREY)  # the last is for communities too small to be named, and for edges between any two
 RADIUS = 138
 CENTRE = THIRD_WIDTH / 2, HEADING_HEIGHT + RADIUS + 6
 LEGEND_TOP = HEADING_HEIGHT + 2 * RADIUS + 30
@@ -46,12 +46,12 @@ def _panel(name: str, graph: NeighborGraph, hubs: int, height: int) -> Panel:
 
 def _edges(panel: Panel, lines: Floats, end_groups: Ints) -> None:
     groups = np.where(end_groups[:, 0] == end_groups[:, 1], end_groups[:, 0], len(SERIES))
-    opacity = min(0.6, 14 / len(lines) ** 0.5)
+    opacity = min(0.6, 17 / len(lines) ** 0.5)
     for group, color in reversed(list(enumerate(COLORS))):
         chosen = lines[groups == group]
         paths = len(chosen) // EDGES_PER_PATH + 1
         for path in range(paths):
-            panel.lines(chosen[path::paths], color, 0.4, opacity=opacity * (0.7 if color == MUTED else 1.3))
+            panel.lines(chosen[path::paths], color, 0.4, opacity=opacity)
 
 
 def _nodes(panel: Panel, points: Floats, groups: Ints, in_links: Ints, is_hub: Bools) -> None:
@@ -69,7 +69,7 @@ def _legend(panel: Panel, graph: NeighborGraph, hubs: int) -> None:
     sizes = [len(members) for members in graph.communities]
     rows = list(zip(graph.names, sizes, SERIES, strict=False))
     if smaller := sizes[len(rows) :]:
-        rows.append((f"{len(smaller)} more", sum(smaller), MUTED))
+        rows.append((f"in {len(smaller)} more communit{'ies' if smaller[1:] else 'y'}", sum(smaller), GREY))
     for row, (name, size, color) in enumerate(rows):
         y = LEGEND_TOP + ROW_HEIGHT * row
         panel.dots((MARGIN + 5, y), color, 8)

@@ -1,12 +1,5 @@
 """Colours, type and sizes. Lengths are in the units of a panel, which are about CSS pixels."""
 
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-import matplotlib.style
-from matplotlib.font_manager import fontManager
-
 # A phone shows a panel 328 px wide, and a page three panels of about 285 px: text stays above 10 px in both.
 HALF_WIDTH, THIRD_WIDTH = 360, 300
 TEXT_SIZE, TITLE_SIZE = 11, 13
@@ -16,12 +9,14 @@ LINE_HEIGHT = 14
 PAPER, INK, MUTED, RULE = "#fdfcf9", "#1f2328", "#62666d", "#dedad1"
 # After Okabe and Ito's palette for colour-blind readers. The first two are dark enough for text.
 SERIES = BLUE, RED, GREEN, GOLD, PINK, SKY = "#0072b2", "#c24e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9"
+GREY = "#a3a6ab"
 RAMP = "#f1f3d3", "#d3e9bd", "#a2d6b8", "#6bc0bf", "#3ba3c1", "#2680b5", "#235a9f", "#1d3475"
 VARIABLES = {
     PAPER: "paper",
     INK: "ink",
     MUTED: "muted",
     RULE: "rule",
+    GREY: "series-other",
     **{color: f"series-{place}" for place, color in enumerate(SERIES, 1)},
     **{color: f"ramp-{place}" for place, color in enumerate(RAMP, 1)},
 }
@@ -31,13 +26,3 @@ SIDE_COLORS = {"users": BLUE, "items": RED}
 FONT = "DejaVu Sans"
 BROWSER_FONTS = "Inter,'Helvetica Neue','Segoe UI',Roboto,Arial,sans-serif"
 CJK_FONTS = {"Noto Sans CJK JP", "Hiragino Sans", "Microsoft YaHei"}
-
-
-@contextmanager
-def house_style() -> Iterator[None]:
-    """Ignore the user's matplotlibrc. A glyph that no font has is a box in the PNG, and right in the SVG."""
-    fonts = [FONT, *sorted(CJK_FONTS.intersection(fontManager.get_font_names()))]
-    settings = {"font.family": fonts, "svg.fonttype": "none", "path.snap": False, "text.hinting": "none"}
-    with matplotlib.style.context(settings, after_reset=True), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")
-        yield
