@@ -92,6 +92,19 @@ def learning_pays(n: Facts, metric: str) -> Literal["learned", "heuristic", "no 
     return "learned" if comparison == "better" else "heuristic" if comparison == "worse" else "no different"
 
 
+def tail_lags(n: Facts) -> bool:
+    """Whether every model that beats popularity, and popularity too, recalls under half as much of the tail."""
+    return all(
+        n[f"models.{model}.tail_recall"] < n[f"models.{model}.head_recall"] / 2
+        for model in ("popularity", *able_models(n))
+    )
+
+
+def able_models(n: Facts) -> list[str]:
+    models = models_in(n.numbers)
+    return [model for model in models if against_popularity(n.under(f"models.{model}")) == "better"]
+
+
 def status(n: Facts, model: str) -> Literal["ran", "too large", "too small"]:
     if n.get(f"models.{model}.ndcg") is not None:
         return "ran"
@@ -111,8 +124,7 @@ def start_with(n: Facts) -> str | None:
 
 def wider_choice(n: Facts) -> str | None:
     """Of the models that beat popularity, the one that covers most, if that is a tenth more than the advice."""
-    able = [m for m in models_in(n.numbers) if against_popularity(n.under(f"models.{m}")) == "better"]
-    widest = leader(n.numbers, able, "coverage")
+    widest = leader(n.numbers, able_models(n), "coverage")
     return widest if n[f"models.{widest}.coverage"] >= 1.1 * n[f"models.{start_with(n)}.coverage"] else None
 
 
@@ -124,6 +136,7 @@ RULES: dict[str, Rule] = {
     "leader": overall_leader,
     "best": best,
     "sar.leader": champion,
+    "segments.tail_lags": tail_lags,
     "advice.start_with": start_with,
     "advice.wider_choice": wider_choice,
 }

@@ -75,6 +75,10 @@ def decay(n: Facts) -> Literal["no times", "too little data", "helps", "hurts", 
     return "helps" if comparison == "better" else "hurts" if comparison == "worse" else "no different"
 
 
+def decay_minority(n: Facts) -> bool:
+    return n["decay.eligible_users"] < n["graph.users"] / 2
+
+
 def table_misjudges_decay(n: Facts) -> bool:
     return decay(n) != "too little data" and judged(n).compared("decay.table_gain") != n.compared(
         "decay.gain"
@@ -92,5 +96,6 @@ RULES: dict[str, Rule] = {
     "sweep.correction": correction,
     "sweep.overshoots": overshoots,
     "decay.effect": decay,
+    "decay.minority": decay_minority,
     "decay.table_misjudges": table_misjudges_decay,
 }

@@ -11,6 +11,8 @@ QUOTED: dict[str, float] = {
     "least_users_hit": 30,
     "least_tail_span": 10,
     "narrow_span": 2,
+    "few_users": 10,
+    "close_share": 0.25,
     "income_gini_low": 0.25,  # the World Bank's Gini of national incomes runs from about this
     "income_gini_high": 0.63,  # to South Africa's
 }

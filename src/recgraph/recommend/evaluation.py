@@ -149,6 +149,7 @@ def _decay_numbers(
         **estimate("decay.decayed_ndcg", decayed.lists.ndcg),
         **difference("decay.gain", decayed, plain),
         "decay.users": len(trial.users),
+        "decay.eligible_users": len(trial.split.eligible_users),
         "decay.users_hit": max(int(each.lists.hits.any(axis=1).sum()) for each in (plain, decayed)),
         "decay.training_edges": trial.split.user_items.nnz,
     }

@@ -1,0 +1,65 @@
+"""Filling the templates, and saying in which file and line one went wrong."""
+
+import re
+import traceback
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from markupsafe import Markup
+
+from recgraph.article.context import filters_of, variables_of
+from recgraph.article.formats import text
+from recgraph.article.markup import FormulaError, body_of
+from recgraph.errors import InputError
+from recgraph.findings import Findings
+
+
+def filled(findings: Findings, numbers_json: str, folders: list[Path]) -> tuple[str, str]:
+    """The page and the Markdown."""
+    pages = Environment(
+        loader=FileSystemLoader(folders, encoding="utf-8-sig"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        optimized=False,  # each template is rendered once, so folding constants only costs time
+    )
+    pages.filters |= filters_of(findings)
+    prose = pages.overlay(finalize=text)
+    variables = variables_of(findings)
+    sections = prose.list_templates(filter_func=re.compile(r"sections/[^./][^/]*\.md").fullmatch)  # type: ignore[arg-type]
+    try:
+        macros = prose.get_template("macros.md").make_module(variables)
+        variables |= {name: value for name, value in vars(macros).items() if not name.startswith("_")}
+        markdown = prose.get_template("article.md").render(variables, sections=sections)
+        markdown = re.sub(r"\n{3,}", "\n\n", markdown).strip() + "\n"
+        html = pages.get_template("page.html").render(
+            variables,
+            body=body_of(markdown, findings.figures),
+            numbers_json=Markup(numbers_json.replace("<", "\\u003c")),
+        )
+    except Exception as error:  # a template can raise anything that Python can
+        place = _place_of(error, folders)
+        if place is None:
+            raise
+        reason = error.message if isinstance(error, TemplateSyntaxError) else error
+        raise InputError(f"{place}: {reason}") from error
+    return html + "\n", markdown
+
+
+def _place_of(error: Exception, folders: list[Path]) -> str | None:
+    """The innermost line of a template that led to the error, the user's own templates first."""
+    if isinstance(error, FormulaError):
+        places = [
+            (path, number)
+            for folder in folders
+            for path in sorted(folder.rglob("*.md"))
+            for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+            if error.formula.splitlines()[0] in line
+        ] or [(folders[0], 0)]
+    else:
+        # Jinja rewrites tracebacks so that their frames name the templates.
+        frames = reversed(traceback.extract_tb(error.__traceback__))
+        places = [(Path(frame.filename), frame.lineno or 0) for frame in frames]
+    found = ((path, line) for folder in folders for path, line in places if path.is_relative_to(folder))
+    return next((f"{path}, line {line}" if line else str(path) for path, line in found), None)
