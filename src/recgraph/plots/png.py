@@ -67,4 +67,4 @@ def _write(renderer: RendererAgg, words: Words, transform: Transform) -> None:
 def _font(size: float, bold: bool) -> FontProperties:
     """Naming a font that is not installed would log a warning."""
     families = [FONT, *sorted(CJK_FONTS.intersection(fontManager.get_font_names()))]
-    return FontProperties(families, size=size, weight="bold" if bold else "normal")
+    return FontProperties(family=families, size=size, weight="bold" if bold else "normal")

@@ -1,0 +1,73 @@
+"""Figures for the tests to look at."""
+
+from functools import cache
+
+import numpy as np
+
+from graph.logs import DEGENERATE, clustered, log_of, read
+from recgraph.graph.structure import structure_of
+from recgraph.names import MODEL_LABELS
+from recgraph.plots import draw_models, draw_structure
+from recgraph.settings import Nouns
+
+FITTED = {"users.power_law": "plausible", "items.power_law": "plausible"}
+AWKWARD_TITLES = (
+    "</script>",
+    "<img src=x>",
+    "M*A*S*H",
+    "Ba$$in",
+    "a|b",
+    "{{ 7*7 }}",
+    "_x",
+    "千と千尋",
+    "W" * 500,
+    "&amp; #0072b2",
+    "two\nlines\x00",
+    "千と千尋の神隠し" * 9,
+)
+LONG_NOUNS = Nouns(*(f"{noun} of the northern warehouses" for noun in Nouns.__struct_fields__))
+
+
+def model_numbers(models, spread=1.0, groups=4, seed=0):
+    """Seeded results. With no spread, all the models coincide."""
+    random = np.random.default_rng(seed)
+    sizes = {"ndcg": 0.3, "coverage": 0.5, "arp": 1500, "head_recall": 0.2, "tail_recall": 0.02}
+    sizes |= {f"by_activity.q{n}.ndcg": 0.1 * n for n in range(1, groups + 1)}
+    steps = {
+        f"sweep.alpha_{round(100 * alpha):03d}": alpha for alpha in (0, 0.25, 0.5, 0.625, 0.75, 0.875, 1)
+    }
+    numbers = {f"{step}.alpha": alpha for step, alpha in steps.items()}
+    for prefix in [*steps, *(f"models.{model}" for model in models)]:
+        for metric, size in sizes.items():
+            numbers[f"{prefix}.{metric}"] = size * (1 + spread * random.uniform(-1, 1))
+            numbers[f"{prefix}.{metric}_margin"] = size / 20
+    for n in range(1, groups + 1):
+        facts = {"users": 100, "min": 8 ** (n - 1), "max": 8**n - 1}
+        numbers |= {f"evaluation.by_activity.q{n}.{key}": value for key, value in facts.items()}
+    return numbers
+
+
+def of_log(log, claims=FITTED, nouns=Nouns()):  # noqa: B008
+    return draw_structure(structure_of(log, seed=0), claims, nouns)
+
+
+def of_models(own=(), nouns=Nouns(), **options):  # noqa: B008
+    models = (*MODEL_LABELS, *own)
+    return draw_models(model_numbers(models, **options), models, nouns)
+
+
+CASES = {
+    "sample": lambda: of_log(read("sample")),
+    "awkward titles": lambda: of_log(clustered(titles=dict(enumerate(AWKWARD_TITLES)))),
+    "long nouns": lambda: of_log(clustered(), nouns=LONG_NOUNS) | of_models(nouns=LONG_NOUNS),
+    **{name: lambda pairs=pairs: of_log(log_of(pairs)) for name, pairs in DEGENERATE.items()},
+    "models apart": lambda: of_models(own=("ALS",)),
+    "models close": lambda: of_models(own=("ALS", "BPR"), spread=0.08),
+    "models equal": lambda: of_models(own=("ALS",), spread=0, groups=2),
+    "many own models": lambda: of_models(own=AWKWARD_TITLES),
+}
+
+
+@cache
+def drawn(case):
+    return CASES[case]()
