@@ -25,11 +25,11 @@ jobs:
         with:
           fetch-depth: 2 # a pull request is checked out as a merge, whose first parent is its base
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
-      - uses: actions/cache@v5
+      - uses: actions/cache@v6
         with:
           path: ${{ env.RECGRAPH_DATA }}
           key: movielens-${{ hashFiles('recgraph.toml') }}

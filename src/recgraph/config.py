@@ -73,8 +73,8 @@ def _value(name: str, written: object, spelled: str) -> Any:
     if name == "nouns" and isinstance(written, Mapping):
         written = _both_numbers(written, spelled)
     try:
-        value = msgspec.convert(msgspec.to_builtins(written, enc_hook=_plain), TYPES[name])
-    except (msgspec.ValidationError, TypeError, UnicodeError) as error:
+        value = msgspec.convert(_plain(written), TYPES[name])
+    except (msgspec.ValidationError, UnicodeError) as error:
         allowed = _in_words(types.type_info(TYPES[name]))
         raise InputError(f"{spelled} must be {allowed}, not {written!r}.") from error
     if name == "recs":
@@ -87,7 +87,11 @@ def _value(name: str, written: object, spelled: str) -> Any:
 
 def _plain(value: Any) -> object:
     """A Path or a NumPy scalar, as callers of the library pass them, as the built-in value it stands for."""
-    return value.item() if getattr(value, "ndim", None) == 0 else os.fspath(value)
+    if isinstance(value, Mapping):
+        return {key: _plain(value[key]) for key in value}
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    return value.item() if getattr(value, "ndim", None) == 0 else value
 
 
 def _both_numbers(nouns: Mapping[str, object], spelled: str) -> dict[str, object]:

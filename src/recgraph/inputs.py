@@ -5,18 +5,14 @@ from pathlib import Path
 
 import msgspec
 
-from recgraph.cache import PACKAGE, digests
+from recgraph.article import BUILT_IN_TEMPLATES
+from recgraph.cache import digests
 from recgraph.command import telling_settings
 from recgraph.data.sources import Source, existing_file
 from recgraph.errors import InputError
 from recgraph.files import files_under
 from recgraph.findings import Findings
 from recgraph.settings import Settings
-
-# An installed package holds its templates, where they count as its code. A checkout has them at its top.
-BUILT_IN_TEMPLATES = (
-    PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1] / "templates"
-)
 
 
 def of_measuring(source: Source, settings: Settings) -> object:

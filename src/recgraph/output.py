@@ -8,6 +8,8 @@ import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
+from recgraph.article import Article
+from recgraph.errors import InputError
 from recgraph.files import write_all, writing
 from recgraph.findings import Figure
 
@@ -19,17 +21,18 @@ _PNG_END_LENGTH = 12
 
 
 def out_folder(chosen: str | None, dataset_name: str) -> Path:
-    return Path(chosen) if chosen else Path("out", dataset_name)
+    out = Path(chosen) if chosen else Path("out", dataset_name)
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is not a folder. --out takes the folder for report/ and figures/.")
+    return out
 
 
-def write_report(
-    out: Path, html: str, markdown: str, numbers_json: str, figures: Mapping[str, Figure]
-) -> None:
+def write_report(out: Path, article: Article, numbers_json: str, figures: Mapping[str, Figure]) -> None:
     unmarked = {}
     for name, figure in figures.items():
         unmarked[FIGURES / f"{name}.svg"] = figure.svg.encode()
         unmarked[FIGURES / f"{name}.png"] = figure.png
-    unmarked |= {MARKDOWN: markdown.encode(), PAGE: html.encode()}
+    unmarked |= {MARKDOWN: article.markdown.encode(), PAGE: article.html.encode()}
     contents = {out / path: _marked(path, body) for path, body in unmarked.items()}
     contents[out / NUMBERS] = [numbers_json.encode()]  # last: where it is new, so is all the rest
     write_all(contents, may_replace=_is_ours)

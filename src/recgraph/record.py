@@ -1,15 +1,14 @@
 """numbers.json: the part of `Findings` that is kept under version control and compared."""
 
 import json
-import math
 
 import msgspec
 
 from recgraph.errors import InputError
-from recgraph.findings import Claims, Dataset, Findings, Number, Numbers
+from recgraph.findings import Claims, Dataset, Findings, Numbers
+from recgraph.reported import rounded
 
 FORMAT = 1
-DIGITS = 7
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
@@ -28,7 +27,7 @@ def record_of(findings: Findings) -> Record:
     return Record(
         dataset=findings.dataset,
         settings=dict(findings.settings),
-        numbers={key: _rounded(number) for key, number in findings.numbers.items()},
+        numbers=rounded(findings.numbers),
         claims=findings.claims,
     )
 
@@ -52,9 +51,3 @@ def from_json(text: bytes, name: str) -> Record:
             f"{name} does not hold a report's numbers ({error}). "
             "Name the numbers.json or index.html that a build wrote."
         ) from error
-
-
-def _rounded(number: Number) -> Number:
-    if not isinstance(number, float):
-        return number
-    return float(f"{number:.{DIGITS}g}") + 0.0 if math.isfinite(number) else None  # −0.0 + 0.0 is 0.0

@@ -26,7 +26,7 @@ def watch(command: list[str], home: Path, given: config.Values) -> NoReturn:
     os.environ["RECGRAPH_OFFLINE"] = (
         "1"  # downloading is for the build: looking for the data must not start it
     )
-    built = _state(home, given)
+    built = state_of_inputs(home, given)
     while True:
         subprocess.run(command, env=environment, check=False)
         tell("Watching for changes. Press Ctrl+C to stop.")
@@ -37,13 +37,13 @@ def watch(command: list[str], home: Path, given: config.Values) -> NoReturn:
 def _next_state(built: list[object], home: Path, given: config.Values) -> list[object]:
     """Waits for a change, and then for a quiet round, so that a file being saved is not read half way."""
     previous = built
-    while (state := _state(home, given)) == built or state != previous:
+    while (state := state_of_inputs(home, given)) == built or state != previous:
         previous = state
         time.sleep(POLL_SECONDS)
     return state
 
 
-def _state(home: Path, given: config.Values) -> list[object]:
+def state_of_inputs(home: Path, given: config.Values) -> list[object]:
     state: list[object] = []
     try:
         for path in _inputs(home / config.FILE_NAME, given):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 
 from recgraph.diff.changes import Change, Changes, Value
-from recgraph.record import DIGITS
+from recgraph.reported import DIGITS
 from recgraph.terminal import printable
 
 MOST_NUMBERS = 10
