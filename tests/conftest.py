@@ -1,12 +1,20 @@
 import os
+import random
+import shutil
+import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+from recgraph.cli import main
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+CHECKOUT = Path(__file__).parents[1]
 REAL_DATA = os.environ.get("RECGRAPH_DATA")
 os.environ["RECGRAPH_OFFLINE"] = "1"
 
@@ -27,3 +35,74 @@ def real_data():
         return Path(REAL_DATA, name).resolve()
 
     return find
+
+
+@pytest.fixture(scope="session")
+def made_up_log():
+    """A function that gives the lines of a seeded CSV log with ratings and times, the header first."""
+
+    def lines(users=24, items=16, each=6):
+        chance = random.Random(0)
+        return ["user,item,rating,timestamp\n"] + [
+            f"u{user},i{item},{chance.randint(1, 5)},{1_600_000_000 + chance.randrange(10**7)}\n"
+            for user in range(users)
+            for item in sorted({int(items * chance.random() ** 2) for _ in range(each)})
+        ]
+
+    return lines
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch, made_up_log):
+    """A working folder with a small log.csv in it. Tests share a cache, so it is measured only once."""
+    folder = tmp_path / "workspace"
+    folder.mkdir()
+    (folder / "log.csv").write_text("".join(made_up_log()))
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def run(capsys):
+    """A function that runs a command in this process, and gives its status, out and err."""
+
+    def command(*words):
+        status = main([str(word) for word in words])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return command
+
+
+@pytest.fixture(scope="session")
+def run_python():
+    """A function that runs Python in a new process that imports this checkout's recgraph."""
+
+    def command(*words, **variables):
+        environment = os.environ | {"PYTHONPATH": str(CHECKOUT / "src"), "PYTHONUTF8": "1"} | variables
+        program = [sys.executable, *map(str, words)]
+        return subprocess.run(program, env=environment, capture_output=True, encoding="utf-8", check=False)
+
+    return command
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """A copy of the checkout to edit and build in. It keeps __pycache__, with the compiled kernels."""
+    folder = tmp_path / "clone"
+    for name in ("src", "templates"):
+        shutil.copytree(CHECKOUT / name, folder / name)
+    for name in ("build.py", "pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(CHECKOUT / name, folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bytes_under():
+    """A function from a folder to the bytes of each file in it, hidden ones too."""
+
+    def read(folder):
+        files = (path for path in Path(folder).rglob("*") if path.is_file())
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+    return read

@@ -1,5 +1,6 @@
 """`Changes`: what differs between two records, with what matters most first."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,15 +15,14 @@ Value: TypeAlias = bool | int | float | str | None
 
 DATA_COUNTS = ("graph.users", "graph.items", "graph.edges", "graph.events")
 NEAR_ZERO = 0.01  # below this, a change relative to the number itself is mostly noise
-# How much a move counts towards being shown, by the first pattern that its key matches.
-INTEREST = {
-    "*_margin": 0.001,
-    "models.random.*": 0.01,
-    "models.*.*.*": 0.03,  # by quartile of users
-    "versus.*": 0.01,
-    "sweep.*": 0.03,
-    "*": 1.0,
-}
+# What a reader would quote. A move in any other number must be many times as large to be shown first.
+HEADLINE = re.compile(
+    r"graph\.(density|components|giant_share)"
+    r"|(users|items)\.(gini|median|max|ccdf_slope|bottom_half_share|top_tenth_share)"
+    r"|neighbors\.\w+\.modularity"
+    r"|models\.(?!random\.)[^.]+\.(ndcg|arp|coverage)"
+)
+HEADLINE_WEIGHT, DETAIL_WEIGHT, MARGIN_WEIGHT = 1.0, 0.02, 0.001
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,10 @@ def _scales(old: Record, new: Record) -> dict[str, float]:
 
 
 def _movement(change: Change, scales: Mapping[str, float]) -> float:
-    interest = next(weight for pattern, weight in INTEREST.items() if fnmatchcase(change.key, pattern))
+    if HEADLINE.fullmatch(change.key):
+        weight = HEADLINE_WEIGHT
+    else:
+        weight = MARGIN_WEIGHT if change.key.endswith("_margin") else DETAIL_WEIGHT
     if isinstance(change.old, int | float) and isinstance(change.new, int | float):
-        return interest * abs(change.new - change.old) / scales[_family(change.key)]
-    return interest  # it became defined, or undefined
+        return weight * abs(change.new - change.old) / scales[_family(change.key)]
+    return weight  # it became defined, or undefined

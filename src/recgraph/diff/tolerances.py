@@ -9,7 +9,8 @@ from recgraph.errors import InputError
 # From a key, its old value and its new value.
 Agreement: TypeAlias = Callable[[str, float, float], bool]
 
-RANKED = ("models.", "recs.", "sweep.", "versus.")  # numbers that rest on ranked lists
+# Numbers that rest on ranked lists.
+RANKED = ("models.", "recs.", "sweep.", "versus.", "decay.", "floored_lift.")
 
 
 def within(rtol: float, atol: float) -> Agreement:
@@ -25,7 +26,7 @@ def across_machines(key: str, old: float, new: float) -> bool:
     if isinstance(old, int) and isinstance(new, int):
         return old == new
     if key.startswith(RANKED):
-        metric = key.rpartition(".")[2].removesuffix("_margin")
+        metric = key.rpartition(".")[2].partition("_")[0]  # arp_margin goes with arp
         rtol, atol = {"arp": (1e-3, 0), "coverage": (0, 2e-3)}.get(metric, (0, 2e-4))
     elif key.endswith(".tail.alpha"):
         rtol, atol = 0, 1e-3
