@@ -4,10 +4,11 @@ import random
 import re
 import sys
 from pathlib import Path
+from queue import Queue
 
 import pytest
 
-from recgraph.terminal import ShownProgress
+from recgraph import terminal
 
 SCIENCE = {"numpy", "scipy", "pandas", "matplotlib", "networkx", "numba", "duckdb"}
 NUMBERS = Path("out/log/report/numbers.json")
@@ -79,6 +80,7 @@ def test_check_exits_0_or_1_and_writes_nothing(workspace, run, bytes_under, monk
         ("build log.csv --k 0", "--k must be a whole number from 1 to 1,000, not 0"),
         ("build log.csv --k ten", "--k must be a whole number from 1 to 1,000, not 'ten'"),
         ("build log.csv --half-life inf", "--half-life must be a number above 0"),
+        ("build log.csv --title caf\udce9", "--title must be some text in UTF-8"),
         ("build log.csv --dates ymd", "--dates must be 'dmy' or 'mdy'"),
         ("build log.csv --recs lists.csv", "--recs takes NAME=FILE"),
         ("build log.csv --recs a=x --recs a=y", "--recs names 'a' twice"),
@@ -145,13 +147,22 @@ def test_help_diff_and_a_rebuild_import_no_science(workspace, run, run_python, w
 
 
 def test_a_terminal_shows_stages_under_way_and_gets_its_cursor_back(monkeypatch):
-    terminal = io.StringIO()
-    terminal.isatty = lambda: True
-    monkeypatch.setattr(sys, "stderr", terminal)
+    screen = io.StringIO()
+    screen.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", screen)
     monkeypatch.setenv("TERM", "xterm")
-    progress = ShownProgress()
+    progress = terminal.ShownProgress()
     with progress.stage("outer"):
         with progress.stage("[inner]"):
-            assert "outer" in terminal.getvalue()
-        assert " s  [inner]" in terminal.getvalue()
-    assert terminal.getvalue().count("\x1b[?25l") == terminal.getvalue().count("\x1b[?25h") == 1
+            assert "outer" in screen.getvalue()
+        assert " s  [inner]" in screen.getvalue()
+    assert screen.getvalue().count("\x1b[?25l") == screen.getvalue().count("\x1b[?25h") == 1
+
+
+def test_a_log_names_a_long_stage_before_it_ends(monkeypatch):
+    lines = Queue()
+    monkeypatch.setattr(terminal, "tell", lines.put)
+    monkeypatch.setattr(terminal, "LONG_SECONDS", 0)
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    with terminal.ShownProgress().stage("ranking"):
+        assert lines.get(timeout=60).split() == ["...", "ranking"]

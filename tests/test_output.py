@@ -97,6 +97,14 @@ def test_a_file_with_the_right_bytes_is_not_touched(workspace):
     assert (OUT / "report/index.html").stat().st_mtime == 1
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_a_private_file_stays_private(workspace):
+    write(1)
+    (OUT / "report/index.html").chmod(0o600)
+    write(2)
+    assert (OUT / "report/index.html").stat().st_mode & 0o777 == 0o600
+
+
 def test_numbers_json_is_renamed_last(workspace, monkeypatch):
     renamed = []
     monkeypatch.setattr(Path, "replace", lambda staged, path: renamed.append(path.name))

@@ -129,6 +129,13 @@ def test_the_published_command_gives_the_same_settings_and_names_no_folder(works
     assert workspace.name not in command + call_for(settings)
 
 
+def test_the_published_command_is_text_whatever_a_files_name_holds(workspace):
+    command = command_for(
+        locate(Settings(data="log.csv")), Settings(data="log.csv", items="caf\udce9\x1b.csv")
+    )
+    assert command == r"recgraph build log.csv --items 'caf\udce9\x1b.csv'"
+
+
 def test_ml_1m_has_one_command_by_name_and_by_default(tmp_path, monkeypatch):
     (tmp_path / "ml-1m").mkdir()
     (tmp_path / "ml-1m" / "ratings.dat").write_text("1::1::5::1\n")

@@ -68,7 +68,8 @@ def _code() -> list[tuple[str, str]]:
 def _libraries() -> Iterator[str]:
     """Installed versions, as the names of their metadata folders. importlib.metadata would add 0.1 s."""
     for place in sys.path:
-        yield from (entry.name for entry in Path(place).glob("*-info"))
+        with suppress(OSError):  # not every place is a folder
+            yield from (name for name in os.listdir(place) if name.endswith("-info"))  # noqa: PTH208
 
 
 def _digest(file: Path) -> str:

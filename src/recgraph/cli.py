@@ -100,9 +100,9 @@ def _build_and_sum_up(source: Source, settings: Settings) -> None:
 
 
 def _since(previous: Record, findings: Findings) -> str:
-    changes = changes_between(previous, record_of(findings), tolerances.within(0, 0))
-    if not changes:
+    if previous == (record := record_of(findings)):
         return "No number has moved since the last build."
+    changes = changes_between(previous, record, tolerances.within(0, 0))
     return f"\nSince the last build:\n\n{formats.as_text(changes, MOVES_AFTER_A_BUILD)}\n"
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from recgraph.config import Values, with_paths
 from recgraph.data.sources import Source
 from recgraph.settings import DEFAULTS, Settings, names_in, option_of
+from recgraph.terminal import printable
 
 
 def telling_settings(settings: Settings) -> Values:
@@ -28,7 +29,7 @@ def command_for(source: Source, settings: Settings) -> str:
     for name, value in telling_settings(settings).items():
         for text in map("=".join, value.items()) if isinstance(value, dict) else [str(value)]:
             words += [f"{option_of(name)}={text}"] if text.startswith("-") else [option_of(name), text]
-    return shlex.join(words)
+    return printable(shlex.join(words))  # a file's name can hold any bytes
 
 
 def call_for(settings: Settings) -> str:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -32,6 +31,8 @@ def settings_from(file: Path, overrides: Values) -> Settings:
 
 def values_in(file: Path) -> Values:
     """A path in the file is relative to the file."""
+    import tomllib
+
     try:
         with reading(file):
             written = tomllib.loads(file.read_text("utf-8-sig"))
@@ -74,6 +75,8 @@ def _value(name: str, written: object, spelled: str) -> Any:
         written = _both_numbers(written, spelled)
     try:
         value = msgspec.convert(_plain(written), TYPES[name])
+        if ABOUT[name].group == "article":
+            msgspec.json.encode(value)  # fails on what a terminal passed in another encoding than UTF-8
     except (msgspec.ValidationError, UnicodeError) as error:
         allowed = _in_words(types.type_info(TYPES[name]))
         raise InputError(f"{spelled} must be {allowed}, not {written!r}.") from error
@@ -144,4 +147,4 @@ def _in_words(kind: types.Type) -> str:
             return "a table of names and files"
         case types.StructType():
             return "a table of words"
-    return "some text"
+    return "some text in UTF-8"

@@ -16,9 +16,9 @@ def files_under(folder: Path) -> list[Path]:
     """In order, and without what editors, git and Python leave around."""
     found: list[Path] = []
     for parent, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = [name for name in folders if not name.startswith(".") and name != "__pycache__"]
-        found += (Path(parent, name) for name in names if not name.startswith("."))
-    return sorted(path for path in found if path.is_file())
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__pycache__")
+        found += map(Path(parent).joinpath, sorted(name for name in names if not name.startswith(".")))
+    return [path for path in found if path.is_file()]
 
 
 def write_all(contents: Mapping[Path, Iterable[bytes]], may_replace: Callable[[Path], bool]) -> None:
@@ -67,8 +67,10 @@ def _stage(chunks: Iterable[bytes], staged: Path, path: Path) -> bool:
     with staged.open("xb") as stream:
         stream.writelines(chunks)
         stream.flush()
-        if path.is_file() and filecmp.cmp(path, staged, shallow=False):
-            return False
+        if path.is_file():
+            if filecmp.cmp(path, staged, shallow=False):
+                return False
+            staged.chmod(path.stat().st_mode)  # a report that was made private stays so
         os.fsync(stream.fileno())  # or a power cut could leave the new name with no bytes behind it
         return True
 

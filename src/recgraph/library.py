@@ -1,4 +1,4 @@
-"""recgraph from Python. These functions print nothing and read no recgraph.toml."""
+"""recgraph from Python. Nothing is printed, and settings come from the arguments alone."""
 
 import os
 from collections.abc import Sequence

@@ -4,6 +4,7 @@ The science stack and the template engine are imported only where the cache has 
 makes a rebuild quick.
 """
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -41,14 +42,17 @@ def build(data: "Source | DataFrame", settings: Settings, progress: Progress) ->
 
 
 def measure(data: "Source | DataFrame", settings: Settings, progress: Progress) -> Findings:
+    note_once = cache(progress.note)  # how the log was read is said as soon as it is known
+
     def measure_afresh() -> tuple[Findings, str]:
         with progress.stage("reading"):
             from recgraph.data import inspection, load
 
             loaded = load.load(data, settings)
+        note_once(summary := inspection.summary(loaded))
         with progress.stage("loading the models"):
             from recgraph.measuring import findings_of
-        return findings_of(loaded, settings, progress.stage), inspection.summary(loaded)
+        return findings_of(loaded, settings, progress.stage), summary
 
     if settings.cache and isinstance(data, Source):
         findings, summary = remembered(
@@ -56,7 +60,7 @@ def measure(data: "Source | DataFrame", settings: Settings, progress: Progress) 
         )
     else:
         findings, summary = measure_afresh()
-    progress.note(summary)
+    note_once(summary)
     command = command_for(data, settings) if isinstance(data, Source) else call_for(settings)
     # These are set after the cache, so that a new title costs no measuring.
     return replace(findings, command=command, title=settings.title, author=settings.author, url=settings.url)

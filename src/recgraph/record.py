@@ -1,7 +1,5 @@
 """numbers.json: the part of `Findings` that is kept under version control and compared."""
 
-import json
-
 import msgspec
 
 from recgraph.errors import InputError
@@ -34,7 +32,7 @@ def record_of(findings: Findings) -> Record:
 
 def to_json(record: Record) -> str:
     """Sorted and one value a line, so that git's own diff of it reads well."""
-    return json.dumps(msgspec.to_builtins(record), indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+    return msgspec.json.format(msgspec.json.encode(record, order="sorted"), indent=1).decode() + "\n"
 
 
 def from_json(text: bytes, name: str) -> Record:

@@ -4,13 +4,14 @@ import re
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from threading import Lock
+from contextlib import contextmanager
+from threading import Lock, Timer
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import rich.progress
 
+LONG_SECONDS = 5
 # Control characters but the line feed, lone surrogates, and the marks that reorder the text around them.
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -41,7 +42,7 @@ class Progress:
 
 
 class ShownProgress(Progress):
-    """A line for each stage as it ends. On a terminal, also a spinner for each stage under way."""
+    """A line for each stage as it ends. Until then a spinner on a terminal, or a reminder in a log."""
 
     def __init__(self) -> None:
         self._lock = Lock()
@@ -53,9 +54,7 @@ class ShownProgress(Progress):
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:
         start = time.perf_counter()
-        with ExitStack() as stack:
-            if sys.stderr.isatty():
-                stack.enter_context(self._spinner(name))
+        with self._spinner(name) if sys.stderr.isatty() else _reminder(name):
             yield
         tell(f"{time.perf_counter() - start:6.1f} s  {name}")
 
@@ -81,3 +80,13 @@ class ShownProgress(Progress):
                 spinners.remove_task(task)
                 if not spinners.tasks:
                     spinners.stop()
+
+
+@contextmanager
+def _reminder(name: str) -> Iterator[None]:
+    timer = Timer(LONG_SECONDS, tell, [f"{'...':>8}  {name}"])
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()

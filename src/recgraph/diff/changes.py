@@ -22,7 +22,8 @@ HEADLINE = re.compile(
     r"|neighbors\.\w+\.modularity"
     r"|models\.(?!random\.)[^.]+\.(ndcg|arp|coverage)"
 )
-HEADLINE_WEIGHT, DETAIL_WEIGHT, MARGIN_WEIGHT = 1.0, 0.02, 0.001
+NOISE = ("_margin", ".p", ".z")  # margins and test statistics swing at the least change
+HEADLINE_WEIGHT, DETAIL_WEIGHT, NOISE_WEIGHT = 1.0, 0.02, 0.001
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,7 @@ def _movement(change: Change, scales: Mapping[str, float]) -> float:
     if HEADLINE.fullmatch(change.key):
         weight = HEADLINE_WEIGHT
     else:
-        weight = MARGIN_WEIGHT if change.key.endswith("_margin") else DETAIL_WEIGHT
+        weight = NOISE_WEIGHT if change.key.endswith(NOISE) else DETAIL_WEIGHT
     if isinstance(change.old, int | float) and isinstance(change.new, int | float):
         return weight * abs(change.new - change.old) / scales[_family(change.key)]
     return weight  # it became defined, or undefined

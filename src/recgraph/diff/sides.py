@@ -9,7 +9,7 @@ from recgraph.errors import InputError, reading
 from recgraph.output import NUMBERS
 from recgraph.record import Record, from_json
 
-_EMBEDDED = re.compile(rb'<script type="application/json" id="numbers">(.*?)</script>', re.DOTALL)
+_EMBEDDED = re.compile(rb'<script [^>]*\bid="?numbers\b[^>]*>(.*?)</script>', re.DOTALL)
 
 
 def read_sides(old: Record | str, new: Record | str) -> tuple[Record, Record]:
@@ -59,7 +59,8 @@ def _read_side(side: Record | str, files: list[Path]) -> Record:
     if path:
         names = [side, f"{side}/{NUMBERS.name}", f"{side}/{NUMBERS.as_posix()}"]
     else:
-        places = [*files, *_reports_here()[:1], NUMBERS]
+        reports = _reports_here()
+        places = [*files, reports[0] if len(reports) == 1 else NUMBERS]
         names = [f"{revision}:./{Path(os.path.relpath(place)).as_posix()}" for place in places]
     for name in names:
         if (text := _git("cat-file", "--end-of-options", "blob", name)) is not None:
