@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+from recgraph.data.wording import shortened
 from recgraph.errors import InputError
 
 GROUPLENS = "https://files.grouplens.org/datasets/movielens"
@@ -61,7 +62,8 @@ def _download(url: str, archive: Path) -> None:
             downloader = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT_SECONDS, chunk_size=1 << 16)
             pooch.retrieve(url, SHA256[archive.stem], archive.name, archive.parent, downloader=downloader)
     except requests.HTTPError as error:
-        raise _unavailable(archive, url, f"the server answered {error.response.status_code}") from error
+        status = shortened(str(error).partition(" for url")[0], 60)
+        raise _unavailable(archive, url, f"the server answered {status}") from error
     except requests.exceptions.ChunkedEncodingError as error:
         raise _unavailable(archive, url, "the download was cut off") from error
     except requests.exceptions.SSLError as error:

@@ -1,16 +1,28 @@
 """From a source to `Interactions`, with an account of how it was read."""
 
-import hashlib
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
-import pandas as pd
-
+from recgraph.data.archives import File, unpack
+from recgraph.data.canonical import fingerprint, sort_into_interactions, with_test_events
+from recgraph.data.columns import ROLES, SIDES, Columns, choose_columns, find_position
+from recgraph.data.events import Account, Events, read_events
+from recgraph.data.formats import checked, open_table
 from recgraph.data.interactions import Interactions
-from recgraph.data.sources import Source
+from recgraph.data.sources import Source, companions
+from recgraph.data.table import Table
+from recgraph.data.titles import Catalogue, catalogue_in_log, read_catalogue, told_apart
+from recgraph.data.typed import frame_table
+from recgraph.data.vocabulary import best_named
+from recgraph.data.workspace import Workspace, open_workspace, reading
+from recgraph.errors import InputError
 from recgraph.findings import Dataset, Reading
 from recgraph.settings import Settings
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -18,44 +30,91 @@ class Loaded:
     log: Interactions
     dataset: Dataset
     reading: Reading
+    accounts: tuple[Account, ...]  # the log's, then the test file's
+    catalogue: Catalogue
 
 
-def _table(path: Path) -> pd.DataFrame:
-    if path.suffix == ".dat":
-        return pd.DataFrame([line.split("::") for line in path.read_text("latin-1").splitlines()])
-    if path.name in ("u.data", "u.item"):
-        return pd.read_csv(path, sep=r"\t|\|", header=None, dtype=str, encoding="latin-1", engine="python")
-    return pd.read_csv(path, dtype=str, keep_default_na=False)
+def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
+    name, origin = (source.name, source.origin) if isinstance(source, Source) else ("data", "own")
+    items, test = (source.items, source.test) if isinstance(source, Source) else companions(settings)
+    asked = {role: str(column) for role in ROLES if (column := getattr(settings, role)) is not None}
+
+    with open_workspace() as workspace:
+        with reading(source.log.name if isinstance(source, Source) else "the DataFrame"):
+            table, twin = _open_log(source, settings, asked, workspace)
+            columns = choose_columns(table, asked, ROLES if items else (*ROLES, "title"))
+            events, account = read_events(table, columns, workspace, settings.dates)
+        accounts, in_test_file = [account], None
+        if test:
+            test_events, test_account = _read_test(test, account, settings, workspace)
+            events, in_test_file = with_test_events(events, test_events)
+            accounts.append(test_account)
+        catalogue = _find_catalogue(events, account, items, twin, workspace)
+
+    log = sort_into_interactions(events, in_test_file)
+    log = replace(log, titles=told_apart(catalogue.titles, events.items.texts), genres=catalogue.genres)
+    left_out: Counter[str] = Counter()
+    for read in accounts:
+        left_out.update({reason: rows.count for reason, rows in read.left_out.items()})
+    names = {role: columns[role].name for role in ROLES if role in columns}
+    dataset = Dataset(name, fingerprint(log), dict(sorted(left_out.items())))
+    return Loaded(log, dataset, Reading(names, account.weights, origin), tuple(accounts), catalogue)
 
 
-def load(source: Source | pd.DataFrame, settings: Settings) -> Loaded:
-    if isinstance(source, Source):
-        name, origin, titled = source.name, source.origin, source.items or source.twin
-        tables = [_table(path) for path in (source.log, source.test) if path]
-    else:
-        name, origin, titled, tables = "data", "own", None, [source.astype(str)]
-    rows = pd.concat(tables)
-    users, user_ids = pd.factorize(rows.iloc[:, 0], sort=True)
-    items, item_ids = pd.factorize(rows.iloc[:, 1], sort=True)
-    values = [rows.iloc[:, column].to_numpy(float) for column in range(2, min(4, rows.shape[1]))]
-    order = np.lexsort((*values, items, users))
-    weights, times = [*(column[order] for column in values), None, None][:2]
-    titles, genres = {}, {}
-    for row in _table(titled).itertuples(index=False) if titled else ():
-        if row[0] in item_ids:
-            titles[item_ids.get_loc(row[0])] = row[1]
-            genres[item_ids.get_loc(row[0])] = tuple(row[2].split("|")) if len(row) == 3 else ()
-    log = Interactions(
-        user_ids.to_numpy(object),
-        item_ids.to_numpy(object),
-        users[order].astype(np.int32),
-        items[order].astype(np.int32),
-        weights,
-        times,
-        order >= len(tables[0]) if len(tables) > 1 else None,
-        {number: title for number, title in titles.items() if title},
-        genres,
+def _open_log(
+    source: "Source | DataFrame", settings: Settings, asked: dict[str, str], workspace: Workspace
+) -> tuple[Table, Path | File | None]:
+    """The log, and the file of titles that lies beside it or is packed with it."""
+    if not isinstance(source, Source):
+        return checked(frame_table(source, workspace)), None
+    file, packed_twin = unpack(source.log, workspace)
+    # MovieLens and KONECT publish tables, however few rows someone has kept.
+    is_table = source.origin != "own" or file.name.startswith("out.")
+    layout = settings.layout or ("table" if is_table else None)
+    return open_table(file, workspace, layout, asked.values()), packed_twin or source.twin
+
+
+def _read_test(path: Path, log: Account, settings: Settings, workspace: Workspace) -> tuple[Events, Account]:
+    with reading(path.name):
+        names = [column.name for column in log.columns.values()]
+        table = open_table(unpack(path, workspace)[0], workspace, "lists" if log.is_lists else "table", names)
+        return read_events(table, _columns_as_in_log(table, log), workspace, settings.dates, log)
+
+
+def _columns_as_in_log(test: Table, log: Account) -> Columns:
+    """By the log's names where the test file has them, and by its positions where names cannot tell."""
+    used = {role: log.columns[role] for role in (*log.roles, "title") if role in log.columns}
+    is_named = all(best_named(test.header or (), side) for side in SIDES)
+    asked = {}
+    if test.header and log.header:
+        asked = {
+            role: column.name for role, column in used.items() if len(find_position(test, column.name)) == 1
+        }
+    elif test.width == log.width and not is_named:
+        asked = {role: str(column.position + 1) for role, column in used.items()}
+    return choose_columns(test, asked, list(used))
+
+
+def _find_catalogue(
+    events: Events, log: Account, items: Path | None, twin: Path | File | None, workspace: Workspace
+) -> Catalogue:
+    """From --items, else from the twin file, else from the log's own column."""
+    notes: tuple[str, ...] = ()
+    if named := items or twin:
+        try:
+            with reading(named.name):
+                file, packed_twin = (named, None) if isinstance(named, File) else unpack(named, workspace)
+                item_name = log.columns["item"].name
+                table = open_table(packed_twin or file, workspace, "table", [item_name])
+                return read_catalogue(table, events.items.texts, item_name, workspace)
+        except InputError as error:
+            if items:
+                raise
+            # No one asked for this file, so it cannot fail the build.
+            notes = (f"Titles were not taken from the file beside the log. {error}",)
+    own = (
+        catalogue_in_log(events.items.codes, events.titles, log.columns["title"])
+        if events.titles
+        else Catalogue()
     )
-    fingerprint = hashlib.sha256(log.users.tobytes() + log.items.tobytes()).hexdigest()[:16]
-    columns = dict(zip(("user", "item", "weight", "time"), map(str, rows.columns), strict=False))
-    return Loaded(log, Dataset(name, fingerprint), Reading(columns, "ratings" if values else "none", origin))
+    return replace(own, notes=notes)

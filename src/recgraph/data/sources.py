@@ -11,7 +11,16 @@ from recgraph.data.wording import listed, plain
 from recgraph.errors import InputError
 from recgraph.settings import Settings
 
-__all__ = ["EDITIONS", "Source", "Unavailable", "choose_log", "existing_file", "locate", "stem", "twin_of"]
+__all__ = [
+    "EDITIONS",
+    "Source",
+    "Unavailable",
+    "choose_log",
+    "companions",
+    "existing_file",
+    "locate",
+    "twin_of",
+]
 
 SAMPLE = Path(__file__).with_name("sample")
 MOVIELENS_LOGS = ("ratings.dat", "ratings.csv", "u.data")
@@ -42,8 +51,7 @@ class Source:
 
 def locate(settings: Settings) -> Source:
     """The files behind `settings.data`, which is ML-1M by default. An edition is downloaded if need be."""
-    items = existing_file(settings.items, "--items") if settings.items else None
-    test = existing_file(settings.test, "--test") if settings.test else None
+    items, test = companions(settings)
     data = "ml-1m" if settings.data is None else settings.data
     path = _resolve(data)
     try:
@@ -58,6 +66,12 @@ def locate(settings: Settings) -> Source:
         return Source(edition, "movielens", log, twin, items, test)
     name = path.resolve().name if path.is_dir() else stem(path).removeprefix("out.")
     return Source(plain(name).strip(".") or "log", "own", log, twin, items, test)
+
+
+def companions(settings: Settings) -> tuple[Path | None, Path | None]:
+    """The files of --items and --test."""
+    items = existing_file(settings.items, "--items") if settings.items else None
+    return items, existing_file(settings.test, "--test") if settings.test else None
 
 
 def existing_file(name: str, option: str) -> Path:

@@ -1,0 +1,78 @@
+"""Lists from another recommender, in the numbering of the log that they were made for."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from recgraph.arrays import Floats, Ints
+from recgraph.data.archives import unpack
+from recgraph.data.columns import BY_POSITION, SIDES, Column, Columns, UnclearColumnsError, choose_columns
+from recgraph.data.events import read_pairs
+from recgraph.data.formats import open_table
+from recgraph.data.ids import numbers_among
+from recgraph.data.interactions import Interactions
+from recgraph.data.numerals import is_number
+from recgraph.data.sources import existing_file
+from recgraph.data.table import Table
+from recgraph.data.values import read_numbers
+from recgraph.data.workspace import open_workspace, reading
+from recgraph.errors import InputError
+
+HEADER_FIX = "Give it the header user,item,rank or user,item,score."
+
+
+@dataclass(frozen=True)
+class OutsideRows:
+    users: Ints  # int32; -1 for an id that the log does not have
+    items: Ints
+    order: Floats  # lower is better
+    left_out: dict[str, int] = field(default_factory=dict)
+
+
+def read_lists(path: str, log: Interactions) -> OutsideRows:
+    """Rows of a user, an item, and a rank or a score. With neither, the file's order is the ranking."""
+    file = existing_file(path, "--recs")
+    with open_workspace() as workspace, reading(file.name):
+        table = open_table(unpack(file, workspace)[0], workspace, "table")
+        columns = _columns_of(table)
+        sieve, users, items = read_pairs(table, columns, workspace)
+        role = next((role for role in columns if role not in SIDES), None)
+        values = read_numbers(sieve, role) if role else np.arange(sieve.cells.count, dtype=np.float64)
+        sieve.drop("no_order", np.isnan(values), role)
+        sieve.require_majority()
+    users, items, values = users.only(sieve.kept), items.only(sieve.kept), values[sieve.kept]
+    are_scores = role == "score" or (role == "unnamed" and _are_scores(values, users.codes, table.name))
+    return OutsideRows(
+        users=numbers_among(users.texts, log.user_ids.tolist())[users.codes],
+        items=numbers_among(items.texts, log.item_ids.tolist())[items.codes],
+        order=-values if are_scores else values,
+        left_out={reason: rows.count for reason, rows in sieve.left_out.items()},
+    )
+
+
+def _columns_of(table: Table) -> Columns:
+    if not table.header and table.width > 3:
+        raise InputError(f"{table.name} has {table.width} columns and no header. {HEADER_FIX}")
+    try:
+        columns = choose_columns(table, {}, (*SIDES, "rank"))
+        if "rank" not in columns:
+            columns = choose_columns(table, {}, (*SIDES, "score"))
+    except UnclearColumnsError as error:
+        raise InputError(f"{error.cause} {HEADER_FIX}") from error
+    taken = [column.position for column in columns.values()]
+    rest = [at for at in range(table.width) if at not in taken and table.sample(at)]
+    rest = [at for at in rest if not table.header or table.header[at]]
+    if len(columns) == 2 and len(rest) == 1 and is_number(table.sample(rest[0])[0]):
+        columns["unnamed"] = Column(rest[0], table.column_name(rest[0]), BY_POSITION)
+    return columns
+
+
+def _are_scores(values: Floats, users: Ints, name: str) -> bool:
+    """Ranks are whole numbers that rise down a user's rows. Scores fall, or have fractions."""
+    order = np.argsort(users, kind="stable")
+    steps = np.diff(values[order])[np.diff(users[order]) == 0]
+    if np.any(values % 1) or np.all(steps <= 0):
+        return True
+    if np.all(steps >= 0):
+        return False
+    raise InputError(f"The numbers in {name} could be ranks or scores. {HEADER_FIX}")

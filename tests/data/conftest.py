@@ -1,0 +1,34 @@
+import pytest
+
+from recgraph.data.load import load
+from recgraph.data.sources import locate
+from recgraph.settings import Settings
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Saves text or bytes as they are, and gives the path."""
+
+    def save(content, name="log.csv"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return str(path)
+
+    return save
+
+
+@pytest.fixture
+def read(write):
+    """Loads a log from its content. `items` and `test` are contents too."""
+
+    def load_content(content, name="log.csv", items=None, test=None, **options):
+        settings = Settings(
+            data=write(content, name),
+            items=items and write(items, "named-titles.csv"),
+            test=test and write(test, "held-out.csv"),
+            **options,
+        )
+        return load(locate(settings), settings)
+
+    return load_content
