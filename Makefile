@@ -21,10 +21,11 @@ lint: $(INSTALLED)
 
 environment: $(INSTALLED)
 
-# After a change to the dependencies in pyproject.toml. It needs uv.
+# After a change to the dependencies in pyproject.toml. It needs uv. Every Python gets the same versions,
+# since --check must pass on each, and a release of NetworkX can find other communities.
 lock:
 	$(PYTHON) -m uv pip compile --universal --python-version 3.11 --all-extras --group dev --no-annotate \
-		--custom-compile-command "make lock" --quiet pyproject.toml -o requirements.txt
+		--fork-strategy fewest --custom-compile-command "make lock" --quiet pyproject.toml -o requirements.txt
 
 $(INSTALLED): requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("recgraph needs Python 3.11 or later. Name one, as in: make report PYTHON=python3.12")'
