@@ -26,6 +26,7 @@ def test_similarities_by_hand(small):
     assert small.titles["top15.jaccard.strongest"] == ("a", "b")
     assert small.titles["top15.lift.strongest"] == ("b", "d")
     assert small.numbers["top15.counts.span"] is None
+    assert small.numbers["top15.counts.at_max"] == 1
     assert small.numbers["top15.strongest_pairs"] == small.numbers["top15.same_strongest_pairs"] == 3
 
 

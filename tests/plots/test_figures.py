@@ -66,10 +66,15 @@ def test_a_power_law_is_drawn_only_where_it_is_plausible():
     assert ["power law" in panel for panel in of_log(clustered(), claims)["degrees"].panels] == [False, True]
 
 
+def test_no_pair_is_called_strongest_where_several_tie():
+    assert "strongest pair" in drawn("sample")["similarity"].svg
+    assert "strongest pair" not in drawn("complete")["similarity"].svg
+
+
 def test_figures_print_what_was_measured():
     figures = of_log(baskets("ab", "ac", "bd", "a", "ab"))
     assert {"Items: Gini 0.306", "has 22%", "has 44%"} <= set(texts(figures["lorenz"].panels[1]))
-    assert {"most 4", "median 2"} <= set(texts(figures["degrees"].panels[1]))
+    assert {"max 4", "median 2"} <= set(texts(figures["degrees"].panels[1]))
     assert "3 of 6 possible edges" in texts(figures["network"].panels[0])
     assert "1.67" in texts(figures["similarity"].panels[2])  # b and d: 5 users × 1 / (3 × 1)
 

@@ -27,12 +27,17 @@ def pair_values(matrix: Floats) -> Floats:
 def contrast_numbers(top: Projection) -> Numbers:
     """How much the similarities vary among these items, and whether they single out the same pairs."""
     by_counts, by_lift = (set(strongest_pairs(top.similarity(name))) for name in ("counts", "lift"))
-    return {
+    numbers: Numbers = {
         "size": len(top.items),
         "strongest_pairs": len(by_counts),
         "same_strongest_pairs": len(by_counts & by_lift),
-        **{f"{name}.span": _span(pair_values(top.similarity(name))) for name in COMPARED},
     }
+    for name in COMPARED:
+        values = pair_values(top.similarity(name))
+        largest = values.max(initial=0)
+        numbers[f"{name}.span"] = float(largest / values.min()) if largest and values.min() else None
+        numbers[f"{name}.at_max"] = int((values == largest).sum()) if largest else 0
+    return numbers
 
 
 def clique_numbers(top: Projection) -> Numbers:
@@ -55,7 +60,3 @@ def round_threshold(shared: Ints) -> int:
     half = np.median(shared) / 2
     rounds = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
     return max(itertools.takewhile(lambda value: value <= half, rounds), default=0)
-
-
-def _span(values: Floats) -> float | None:
-    return float(values.max() / values.min()) if len(values) and values.min() else None

@@ -13,6 +13,7 @@ from recgraph.plots.style import MUTED, RULE
 from recgraph.plots.text import figure, text_width
 
 FOOT_HEIGHT = 44
+INTERVAL_NOTE = "with its 95% interval"
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,9 @@ class Chart:
         self.right = panel.width - right_margin
         self.top, self.bottom = HEADING_HEIGHT + 2, panel.height - FOOT_HEIGHT
 
-        heights = self.at(x.low, list(y.ticks))[:, 1]
-        panel.lines([[(self.left, height), (self.right, height)] for height in heights], RULE, 0.6)
-        for height, label in zip(heights, y.ticks.values(), strict=True):
+        self.grid = self.at(x.low, list(y.ticks))[:, 1]
+        panel.lines([[(self.left, height), (self.right, height)] for height in self.grid], RULE, 0.6)
+        for height, label in zip(self.grid, y.ticks.values(), strict=True):
             panel.text(self.left - 6, height, label, MUTED, align="right")
 
         feet = self.at(list(x.ticks), y.low)
@@ -78,5 +79,5 @@ class Chart:
         """Draw the intervals y ± margin, cut off at 0, and return their ends."""
         low, high = np.maximum(np.subtract(y, margins), 0), np.add(y, margins)
         ends = np.stack([self.at(x, low), self.at(x, high)], axis=-2)
-        self.panel.lines(ends, color, 1.2, opacity=0.6)
+        self.panel.lines(ends, color, 1, opacity=0.8)
         return ends

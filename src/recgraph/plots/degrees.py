@@ -43,11 +43,11 @@ def _draw(chart: Chart, side: Side, color: str, is_power_law: bool) -> None:
     panel.dots(points[distinct], color, 3.4)
     panel.marker(points[-1], color, 6)
     marks = [points]
-    labels = [Label(points[-1], (f"{'most' if side.trend else 'all have'} {figure(side.ccdf.x[-1])}",))]
+    labels = [Label(points[-1], (f"{'max' if side.trend else 'all have'} {figure(side.ccdf.x[-1])}",))]
 
     median = numbers["median"] or 0
     if median < side.ccdf.x[-1]:
-        middle = chart.at(median, np.interp(median, side.ccdf.x, side.ccdf.y))
+        middle = chart.at(median, _between(side.ccdf, median))
         panel.marker(middle, INK, 5)
         labels.append(Label(middle, (f"median {figure(median)}",)))
     if side.trend and len(line := _inside(chart, side.trend)):
@@ -66,9 +66,15 @@ def _draw(chart: Chart, side: Side, color: str, is_power_law: bool) -> None:
 def _inside(chart: Chart, curve: Curve) -> Floats:
     """Evenly spaced points on the part of a fitted curve that lies within the chart."""
     x = np.geomspace(curve.x[0], curve.x[-1], 80)
-    y = np.exp(np.interp(np.log(x), np.log(curve.x), np.log(curve.y)))
+    y = _between(curve, x)
     is_inside = (chart.y.low <= y) & (y <= chart.y.high)
     return chart.at(x[is_inside], y[is_inside])
+
+
+def _between(curve: Curve, x: Floats | float) -> Floats:
+    """The curve's height between its points, where it is straight on log-log axes."""
+    heights: Floats = np.exp(np.interp(np.log(x), np.log(curve.x), np.log(curve.y)))
+    return heights
 
 
 def _clearest(line: Floats, points: Floats) -> Floats:

@@ -10,12 +10,13 @@ from recgraph.plots.chart import Chart
 from recgraph.plots.style import INK, LINE_HEIGHT, MUTED
 from recgraph.plots.text import shorten, text_width
 
-WIDEST = 150
+WIDEST = 140
+SAME_PLACE = 6  # points nearer than this are one to the eye, and should share a label
 DISTANCES = np.array([7, 11, 17, 24, 32, 42, 54, 68, 85, 105, 130, 160, 200])
 DIRECTIONS = np.exp(-2j * np.pi * np.arange(24) / 24)
 LEADER_FROM = 12  # a label farther than this from its point is joined to it by a line
 # What a place costs, on the scale of its distance from the point.
-COVERING_DATA, CROSSING_LABEL, FORBIDDEN = 70, 150, 1e6
+ON_GRID_LINE, COVERING_DATA, CROSSING_LABEL, FORBIDDEN = 3, 70, 250, 1e6
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Label:
     point: Floats
     lines: tuple[str, ...]
     color: str = INK
+    is_minor: bool = False  # then it yields to the others, and is left out where it has no clear place
 
 
 def place_labels(chart: Chart, labels: Sequence[Label], marks: Iterable[Floats]) -> None:
@@ -35,27 +37,31 @@ def place_labels(chart: Chart, labels: Sequence[Label], marks: Iterable[Floats])
     directions = np.tile(np.column_stack([DIRECTIONS.real, DIRECTIONS.imag]), (len(DISTANCES), 1))
     distances = np.repeat(DISTANCES, len(DIRECTIONS))
     centres, halves = np.empty((0, 2)), np.empty((0, 2))
-    for label in labels:
+    for label in sorted(labels, key=lambda label: label.is_minor):
         lines = [shorten(line, WIDEST) for line in label.lines]
         half = np.array([max(map(text_width, lines)), LINE_HEIGHT * len(lines)]) / 2
         tips = label.point + directions * distances[:, np.newaxis]
         sides = np.clip(2.5 * directions, -1, 1)  # puts the tip on the label's nearest edge or corner
         places = tips + sides * half
-        leaders = np.linspace(label.point, tips, 12)
+        leaders = np.linspace(label.point, tips, 24)[1:]
 
         outside = (places - half < (chart.left, chart.top - 8)) | (
             places + half > (chart.panel.width, chart.bottom)
         )
         covered = _near(places, avoided, half + 2).sum(axis=-1)
-        rivals = _near(places, points, half + 7) & (points != label.point).any(axis=1)
+        rivals = points[np.hypot(*(points - label.point).T) >= SAME_PLACE]
         costs = (
             distances
             + 2 * np.abs(directions[:, 1])  # text reads best beside its point
-            + COVERING_DATA * (np.sqrt(covered) + rivals.any(axis=-1) / 4)
+            + ON_GRID_LINE * (np.abs(places[:, [1]] - chart.grid) < half[1] - 2).any(axis=1)
+            + COVERING_DATA * (np.sqrt(covered) + _near(places, rivals, half + 7).any(axis=-1) / 4)
+            + COVERING_DATA * _near(leaders, rivals, np.array([3, 3])).any(axis=(0, 2))
             + CROSSING_LABEL * _near(leaders, centres, halves).any(axis=(0, 2))
             + FORBIDDEN * (outside.any(axis=1) + _near(places, centres, halves + half + (3, 0)).sum(axis=-1))
         )
         best = costs.argmin()
+        if label.is_minor and costs[best] > COVERING_DATA:
+            continue
 
         centres, halves = np.vstack([centres, places[best]]), np.vstack([halves, half])
         if distances[best] > LEADER_FROM:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from recgraph.graph.degrees import Side
 from recgraph.graph.structure import Structure
 from recgraph.plots.chart import Axis, Chart
 from recgraph.plots.labels import Label, place_labels
@@ -21,24 +22,18 @@ def lorenz_panels(structure: Structure, nouns: Nouns) -> list[Panel]:
         f"{nouns.user}–{nouns.item} pairs" if structure.numbers["graph.repeat_share"] else nouns.interactions
     )
     return [
-        _panel(structure, "users", nouns.users, "least active first", edges),
-        _panel(structure, "items", nouns.items, "least popular first", edges),
+        _panel(structure.sides["users"], SIDE_COLORS["users"], nouns.users, "least active first", edges),
+        _panel(structure.sides["items"], SIDE_COLORS["items"], nouns.items, "least popular first", edges),
     ]
 
 
-def _panel(structure: Structure, name: str, nodes: str, order: str, edges: str) -> Panel:
-    side, color = structure.sides[name], SIDE_COLORS[name]
+def _panel(side: Side, color: str, nodes: str, order: str, edges: str) -> Panel:
     title = f"{capitalized(nodes)}: Gini {side.numbers['gini']:.3f}"
     panel = Panel(HALF_WIDTH, 360, title, f"Cumulative share of {edges}", color)
     chart = Chart(panel, SHARES, SHARES, f"Share of {nodes}, {order}", right_margin=20)
     curve, diagonal = chart.at(side.lorenz.x, side.lorenz.y), chart.at([0, 1], [0, 1])
     panel.areas(curve, color, opacity=0.13)
     panel.lines(diagonal, MUTED, 1, dashed=True)
-    marks = [curve, diagonal]
-    for other_name, other in structure.sides.items():
-        if other_name != name:
-            marks.append(chart.at(other.lorenz.x, other.lorenz.y))
-            panel.lines(marks[-1], SIDE_COLORS[other_name], 0.9, opacity=0.5)
     panel.lines(curve, color, 2.2)
 
     labels = []
@@ -48,5 +43,5 @@ def _panel(structure: Structure, name: str, nodes: str, order: str, edges: str) 
             point = chart.at(np.interp(height, side.lorenz.y, side.lorenz.x), height)
             panel.marker(point, color)
             labels.append(Label(point, (group, f"has {percent(share)}")))
-    place_labels(chart, [*labels, Label(chart.at(0.55, 0.55), ("all equal",), MUTED)], marks)
+    place_labels(chart, [*labels, Label(chart.at(0.55, 0.55), ("all equal",), MUTED)], [curve, diagonal])
     return panel

@@ -5,14 +5,14 @@ import numpy as np
 from recgraph.arrays import Floats
 from recgraph.graph.structure import Structure
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
-from recgraph.plots.style import BLUE, HALF_WIDTH, INK, MUTED, PAPER, RED
+from recgraph.plots.style import BLUE, HALF_WIDTH, INK, MUTED, PAPER, RED, RULE
 from recgraph.plots.text import capitalized, figure, shorten_title, text_width
 from recgraph.settings import Nouns
 
 HEIGHT = 392
 RADIUS = 146
 # Width and opacity, from the weakest edges to the strongest. Both rise steeply, or a clique is one blot.
-STROKES = ((0.5, 0.22), (0.7, 0.3), (1.1, 0.42), (1.7, 0.58), (2.6, 0.75), (3.8, 0.95))
+STROKES = ((0.5, 0.32), (0.7, 0.38), (1.1, 0.46), (1.7, 0.6), (2.6, 0.75), (3.8, 0.95))
 ROW_HEIGHT = 17
 BAR_WIDTH = 44
 
@@ -80,6 +80,7 @@ def _key(titles: list[str], degrees: Floats, nouns: Nouns) -> Panel:
         panel.text(18, y, str(number), RED, align="right", bold=True)
         panel.text(25, y, shorten_title(title, room, titles), INK)
         panel.text(bars_left - 5, y, figure(degree), MUTED, align="right")
+    panel.lines([[(25, y), (HALF_WIDTH - MARGIN, y)] for y in heights[1:] - ROW_HEIGHT / 2], RULE, 0.4)
     corners = [(bars_left, y - 3.5) for y in heights]
-    panel.boxes(corners, BAR_WIDTH * degrees / degrees.max(), 7, RED, opacity=0.45)
+    panel.boxes(corners, BAR_WIDTH * degrees / degrees.max(), 7, RED, opacity=0.6)
     return panel

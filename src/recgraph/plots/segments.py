@@ -5,11 +5,11 @@ import numpy as np
 from recgraph.arrays import Floats
 from recgraph.findings import Numbers
 from recgraph.names import MODEL_LABELS, model_label
-from recgraph.plots.chart import FOOT_HEIGHT, Axis, Chart, linear_axis
+from recgraph.plots.chart import FOOT_HEIGHT, INTERVAL_NOTE, Axis, Chart, linear_axis
 from recgraph.plots.labels import spread
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
 from recgraph.plots.style import BLUE, GOLD, GREEN, HALF_WIDTH, INK, LINE_HEIGHT, MUTED, PINK, RED, RULE, SKY
-from recgraph.plots.text import capitalized, percent, shorten_title
+from recgraph.plots.text import percent, shorten_title
 from recgraph.settings import Nouns
 
 COLORS = {
@@ -22,7 +22,7 @@ COLORS = {
     "ease": GREEN,
 }
 NAME_WIDTH = 116
-BAR_WIDTH = 68
+BAR_WIDTH = 66
 
 
 def segment_panels(numbers: Numbers, models: tuple[str, ...], nouns: Nouns) -> list[Panel]:
@@ -54,13 +54,13 @@ def _by_activity(numbers: Numbers, colors: dict[str, str], nouns: Nouns, height:
     values, margins = _table(numbers, colors, [f"{group}.ndcg" for group in groups])
     if len(groups) < 2 or not (values > 0).any():
         return None
-    panel = Panel(HALF_WIDTH, height, f"By {nouns.user} activity", "nDCG, with its 95% interval")
+    panel = Panel(HALF_WIDTH, height, f"By {nouns.user} activity", f"nDCG, {INTERVAL_NOTE}")
     ticks = {float(place): _range(numbers, group, group == groups[-1]) for place, group in enumerate(groups)}
     x, y = Axis(-0.4, len(groups) - 0.75, ticks), linear_axis(np.nanmax(values + margins))
-    chart = Chart(panel, x, y, f"{capitalized(nouns.items)} in training", right_margin=NAME_WIDTH + 14)
+    chart = Chart(panel, x, y, f"Their {nouns.items} in training", right_margin=NAME_WIDTH + 14)
 
     # Models are set a little apart within each group, or their intervals would hide one another.
-    places = np.arange(len(groups)) + np.linspace(-0.17, 0.17, len(colors))[:, np.newaxis]
+    places = np.arange(len(groups)) + np.linspace(-0.13, 0.13, len(colors))[:, np.newaxis]
     points = chart.at(places, np.nan_to_num(values))
     name_heights = spread(points[:, -1, 1], chart.top, chart.bottom - LINE_HEIGHT / 2)
     for row, (model, color) in enumerate(colors.items()):
@@ -82,7 +82,7 @@ def _by_popularity(numbers: Numbers, colors: dict[str, str], nouns: Nouns, heigh
     values, margins = _table(numbers, colors, ["head_recall", "tail_recall"])
     if not (values > 0).any():
         return None
-    panel = Panel(HALF_WIDTH, height, f"By {nouns.item} popularity", "Recall, with its 95% interval")
+    panel = Panel(HALF_WIDTH, height, f"By {nouns.item} popularity", f"Recall, {INTERVAL_NOTE}")
     top = HEADING_HEIGHT + 22
     row_height = min(36, (height - FOOT_HEIGHT - top) / len(colors))
     heights = top + row_height * (np.arange(len(colors)) + 0.5)
@@ -102,5 +102,5 @@ def _by_popularity(numbers: Numbers, colors: dict[str, str], nouns: Nouns, heigh
             panel.boxes((left, y - 6), scale * value, 12, color, opacity=0.5 if color == INK else 0.85)
             low, high = left + scale * max(value - margin, 0), left + scale * (value + margin)
             panel.lines([(low, y), (high, y)], INK, 1.1)
-            panel.text(high + 5, y, f"{value:.1%}" if value >= 0.001 else percent(value, 1), MUTED)
+            panel.text(high + 5, y, f"{value:.1%}" if value >= 0.01 else percent(value), MUTED)
     return panel

@@ -27,15 +27,13 @@ def similarity_panels(structure: Structure, nouns: Nouns) -> list[Panel]:
         "jaccard": (f"In common, over {nouns.users} of either", 1),
         "lift": ("In common, as a multiple of chance", structure.hubs.users),
     }
-    titles = structure.hub_titles[: len(counts)]
-    return [
-        _heatmap(name, subtitle, structure.heatmaps[name] * unit, titles)
-        for name, (subtitle, unit) in units.items()
-    ]
+    return [_heatmap(structure, name, subtitle, unit) for name, (subtitle, unit) in units.items()]
 
 
-def _heatmap(name: str, subtitle: str, matrix: Floats, titles: tuple[str, ...]) -> Panel:
+def _heatmap(structure: Structure, name: str, subtitle: str, unit: int) -> Panel:
     """The matrix is symmetric, so half is enough, and a title on the diagonal names a row and a column."""
+    matrix = structure.heatmaps[name] * unit
+    titles = structure.hub_titles[: len(matrix)]
     foot = HEADING_HEIGHT + CELL_HEIGHT * len(matrix)
     panel = Panel(THIRD_WIDTH, foot + 42, capitalized(SIMILARITY_LABELS[name]), subtitle)
 
@@ -46,15 +44,16 @@ def _heatmap(name: str, subtitle: str, matrix: Floats, titles: tuple[str, ...]) 
     for step, color in enumerate(RAMP):
         panel.boxes(cells[(steps == step) & (values > 0)], CELL_WIDTH - 1, CELL_HEIGHT - 1, color)
     panel.lines(rectangles(cells[values == 0] + 0.5, CELL_WIDTH - 2, CELL_HEIGHT - 2), RULE, 0.6)
+    _scale(panel, foot + 12, low, high)
 
-    strongest = strongest_pairs(matrix)[0]
-    panel.marker(_at(*strongest) + CELL_MIDDLE, RED, 5)
+    strongest = strongest_pairs(matrix)[0] if structure.numbers[f"top15.{name}.at_max"] == 1 else ()
+    if strongest:
+        panel.marker([_at(*strongest) + CELL_MIDDLE, (SCALE_WIDTH + 18, foot + 15.5)], RED, 5)
+        panel.text(SCALE_WIDTH + 26, foot + 15.5, "strongest pair", RED)
     for place, title in enumerate(titles):
         x, y = _at(place, place) + np.array([2, CELL_MIDDLE[1]])
         label = shorten_title(title, THIRD_WIDTH - x, titles)
         panel.text(x, y, label, RED if place in strongest else INK)
-
-    _scale(panel, foot + 12, low, high)
     return panel
 
 
@@ -74,5 +73,3 @@ def _scale(panel: Panel, top: float, low: float, high: float) -> None:
         panel.boxes((MARGIN + step * width, top), width, 7, color)
     panel.text(MARGIN, top + 18, figure(low), MUTED)
     panel.text(MARGIN + SCALE_WIDTH - 1, top + 18, figure(high), MUTED, align="right")
-    panel.marker((SCALE_WIDTH + 18, top + 3.5), RED, 5)
-    panel.text(SCALE_WIDTH + 26, top + 3.5, "strongest pair", RED)

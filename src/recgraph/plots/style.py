@@ -6,7 +6,7 @@ TEXT_SIZE, TITLE_SIZE = 11, 13
 LINE_HEIGHT = 14
 
 # The light value of each CSS variable. templates/figures.css has the dark ones.
-PAPER, INK, MUTED, RULE = "#fdfcf9", "#1f2328", "#62666d", "#dedad1"
+PAPER, INK, MUTED, RULE = "#fdfcf9", "#1f2328", "#5b616b", "#d9d6cd"
 # After Okabe and Ito's palette for colour-blind readers. The first two are dark enough for text.
 SERIES = BLUE, RED, GREEN, GOLD, PINK, SKY = "#0072b2", "#c24e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9"
 GREY = "#a3a6ab"
@@ -24,5 +24,5 @@ SIDE_COLORS = {"users": BLUE, "items": RED}
 
 # Text is measured in matplotlib's own font, which PNGs use. A browser's are narrower, so what fits here fits.
 FONT = "DejaVu Sans"
-BROWSER_FONTS = "Inter,'Helvetica Neue','Segoe UI',Roboto,Arial,sans-serif"
+BROWSER_FONTS = "-apple-system,'Segoe UI',Roboto,'Helvetica Neue',Arial,sans-serif"
 CJK_FONTS = {"Noto Sans CJK JP", "Hiragino Sans", "Microsoft YaHei"}

@@ -1,96 +1,91 @@
 """Accuracy against exposure, along the family c / (di dj)^α and for the named models."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from recgraph.arrays import Floats
 from recgraph.findings import Numbers
 from recgraph.names import MODEL_LABELS, SIMILARITY_LABELS, model_label
-from recgraph.plots.chart import Chart, linear_axis
-from recgraph.plots.labels import WIDEST, Label, place_labels
+from recgraph.plots.chart import INTERVAL_NOTE, Chart, linear_axis
+from recgraph.plots.labels import SAME_PLACE, WIDEST, Label, place_labels
 from recgraph.plots.panel import Panel
-from recgraph.plots.style import BLUE, HALF_WIDTH, INK, PAPER, RED
-from recgraph.plots.text import capitalized, figure, percent, text_width
+from recgraph.plots.style import BLUE, HALF_WIDTH, INK, RED
+from recgraph.plots.text import figure, percent, text_width
 from recgraph.settings import Nouns
 
-SHOWN = ("popularity", *(f"sar_{name}" for name in SIMILARITY_LABELS))
-SAME_PLACE = 5  # points nearer than this share a label
+ON_PATH = {0: "counts", 0.5: "cosine", 1: "lift"}
+BESIDE_PATH = ("popularity", *(f"sar_{name}" for name in SIMILARITY_LABELS if name not in ON_PATH.values()))
 
 
-@dataclass(frozen=True)
-class Mark:
+class Entry(NamedTuple):
+    prefix: str  # of its keys
     name: str
     color: str
-    exposure: float
-    ndcg: float
-    margin: float
+    is_minor: bool = False
 
 
 def tradeoff_panels(numbers: Numbers, models: tuple[str, ...], nouns: Nouns) -> list[Panel]:
+    entries = [
+        *(Entry(f"models.{model}", model, RED) for model in models if model not in MODEL_LABELS),
+        *(Entry(f"models.{model}", model_label(model), INK) for model in BESIDE_PATH),
+        *_path(numbers),
+    ]
     views = (
         ("coverage", "reach", f"Share of {nouns.items} ever recommended", percent),
         ("arp", "popularity", f"Mean {nouns.users} per recommended {nouns.item} (ARP)", figure),
     )
-    steps = sorted(
-        key.removesuffix(".alpha") for key in numbers if key.startswith("sweep.") and key.endswith(".alpha")
-    )
-    on_path = [(step, f"α = {numbers[f'{step}.alpha']:g}", BLUE) for step in steps]
-    named = [(f"models.{model}", model_label(model), RED) for model in models if model not in MODEL_LABELS]
-    named += [(f"models.{model}", model_label(model), INK) for model in SHOWN if model in models]
     panels = []
     for metric, title, x_name, write in views:
-        path, others = _marks(numbers, on_path, metric), _marks(numbers, named, metric)
-        marks = others + path
-        if not path or not any(mark.ndcg for mark in marks):
+        shown = [entry for entry in entries if numbers.get(f"{entry.prefix}.{metric}")]  # it listed something
+        x, y, margins = (
+            np.array([numbers.get(f"{entry.prefix}.{key}") or 0 for entry in shown])
+            for key in (metric, "ndcg", "ndcg_margin")
+        )
+        if not y.any() or all(entry.color != BLUE for entry in shown):
             return []
-        panel = Panel(HALF_WIDTH, 340, f"Accuracy against {title}", "nDCG, with its 95% interval")
-        x = linear_axis(max(mark.exposure for mark in marks), write)
-        y = linear_axis(max(mark.ndcg + mark.margin for mark in marks))
-        _draw(Chart(panel, x, y, capitalized(x_name)), path, others)
+        panel = Panel(HALF_WIDTH, 350, f"Accuracy against {title}", f"nDCG, {INTERVAL_NOTE}")
+        chart = Chart(panel, linear_axis(x.max(), write), linear_axis((y + margins).max()), x_name)
+        _draw(chart, shown, x, y, margins)
         panels.append(panel)
     return panels
 
 
-def _marks(numbers: Numbers, entries: list[tuple[str, str, str]], metric: str) -> list[Mark]:
-    """A model that lists nothing has no exposure, and no mark."""
-    return [
-        Mark(name, color, exposure, ndcg, numbers.get(f"{prefix}.ndcg_margin") or 0)
-        for prefix, name, color in entries
-        if (exposure := numbers.get(f"{prefix}.{metric}"))
-        and (ndcg := numbers.get(f"{prefix}.ndcg")) is not None
+def _path(numbers: Numbers) -> list[Entry]:
+    path = []
+    for key in sorted(key for key in numbers if key.startswith("sweep.") and key.endswith(".alpha")):
+        alpha = numbers[key] or 0
+        name = f"{ON_PATH[alpha]} (α = {alpha:g})" if alpha in ON_PATH else f"α = {alpha:g}"
+        path.append(Entry(key.removesuffix(".alpha"), name, BLUE, is_minor=alpha not in ON_PATH))
+    return path
+
+
+def _draw(chart: Chart, entries: list[Entry], x: Floats, y: Floats, margins: Floats) -> None:
+    points, colors = chart.at(x, y), np.array([entry.color for entry in entries])
+    marks = [points[colors == BLUE]]
+    chart.panel.lines(marks[0], BLUE, 1.8, opacity=0.55)
+    for color in BLUE, INK, RED:
+        chosen = colors == color
+        marks.extend(chart.whiskers(x[chosen], y[chosen], margins[chosen], color))
+        chart.panel.dots(points[chosen], color, 6 if color == BLUE else 5)
+
+    groups: dict[int, list[Entry]] = {}
+    for place, entry in enumerate(entries):
+        near = (first for first in groups if np.hypot(*(points[first] - points[place])) < SAME_PLACE)
+        groups.setdefault(next(near, place), []).append(entry)
+    labels = [
+        Label(points[first], _wrapped(group), group[0].color, all(entry.is_minor for entry in group))
+        for first, group in groups.items()
     ]
+    place_labels(chart, labels, marks)
 
 
-def _draw(chart: Chart, path: list[Mark], others: list[Mark]) -> None:
-    marks = others + path
-    points = chart.at([mark.exposure for mark in marks], [mark.ndcg for mark in marks])
-    line = points[len(others) :]
-    chart.panel.lines(line, BLUE, 1.8, opacity=0.75)
-    whiskers = [chart.whiskers(mark.exposure, mark.ndcg, mark.margin, mark.color) for mark in marks]
-    chart.panel.dots(line, BLUE, 8, rim=PAPER)
-    for mark, point in reversed(list(zip(others, points, strict=False))):
-        # A variant that is itself on the path is drawn inside the path's dot.
-        is_on_path = np.hypot(*(line - point).T).min() < 1
-        chart.panel.marker(point, mark.color, 3.5 if is_on_path else 6)
-
-    groups: dict[int, list[Mark]] = {}
-    for place, mark in enumerate(marks):
-        first = next(
-            (other for other in groups if np.hypot(*(points[other] - points[place])) < SAME_PLACE), place
-        )
-        groups.setdefault(first, []).append(mark)
-    labels = [Label(points[first], _lines(group), group[0].color) for first, group in groups.items()]
-    place_labels(chart, labels, [line, *whiskers])
-
-
-def _lines(group: list[Mark]) -> tuple[str, ...]:
-    """The names of marks that share a place, as few lines as will hold them."""
-    names = [mark.name for mark in group if mark.color != BLUE]
-    if alphas := [mark.name.removeprefix("α = ") for mark in group if mark.color == BLUE]:
-        names += [f"α = {alphas[0]}", *alphas[1:]]
+def _wrapped(group: list[Entry]) -> tuple[str, ...]:
+    """The names, on few lines. After a model's name, a bare α would seem to be its own."""
+    names = [entry.name for entry in group if not entry.is_minor] or [entry.name for entry in group]
     lines = names[:1]
     for name in names[1:]:
-        if text_width(f"{lines[-1]}, {name},") <= 0.8 * WIDEST:
+        if text_width(f"{lines[-1]}, {name},") <= WIDEST:
             lines[-1] += f", {name}"
         else:
             lines[-1:] = [f"{lines[-1]},", name]
