@@ -26,7 +26,7 @@ COMPRESSIONS: dict[bytes, Callable[[Path], BufferedIOBase]] = {
     b"BZh": bz2.BZ2File,
     b"\xfd7zXZ": lzma.LZMAFile,
 }
-ZIP = b"PK\x03\x04"
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # the second is an empty one
 WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 MAX_LAYERS = 4
 # zipfile raises RuntimeError for a password and ValueError for a bad offset; bz2 raises a bare OSError.

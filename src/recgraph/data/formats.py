@@ -20,6 +20,7 @@ OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 PICTURES_AND_PAPERS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF")
 _JSON = re.compile(r'\s*(\{\s*["\'}]|\[\s*[{\[\]])')
 _MARKUP = re.compile(r"\s*<(!doctype|!--|html|head|body|\?xml)", re.IGNORECASE)
+_NEVER_IN_TEXT = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _LFS_POINTER = "version https://git-lfs"
 
 
@@ -27,7 +28,7 @@ def open_table(file: File, workspace: Workspace, layout: Layout, typed_names: Co
     start = file.start()
     if start.startswith(PARQUET):
         table = parquet_table(file, workspace)
-    elif start.startswith((ZIP, OLD_EXCEL)):
+    elif start.startswith((*ZIP, OLD_EXCEL)):
         table = workbook_table(file, typed_names)
     elif start.startswith(PICTURES_AND_PAPERS):
         raise not_text(file)
@@ -58,10 +59,7 @@ def _text_table(file: File, layout: Layout, typed_names: Collection[str]) -> Tab
     encoding = encoding_of(file)
     with file.path.open(encoding=encoding, errors="replace") as stream:
         start = stream.read(4096).lstrip("\ufeff")
-    if (
-        start.count("\0") > len(start) / 5
-        or sum(start.count(chr(code)) for code in range(1, 8)) > len(start) / 60
-    ):
+    if len(_NEVER_IN_TEXT.findall(start)) > 10 + len(start) / 50:
         raise not_text(file)
     if _MARKUP.match(start):
         raise InputError(

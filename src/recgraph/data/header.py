@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from recgraph.data.numerals import is_number
 from recgraph.data.table import Record
-from recgraph.data.times import is_date
+from recgraph.data.times import is_date, is_stamp
 from recgraph.data.vocabulary import is_known_name, key_of
 from recgraph.data.wording import counted
 
@@ -38,7 +38,8 @@ def find_top(records: Sequence[Record], typed_names: Collection[str]) -> Top:
     width, _ = usual_width([row for _, row in data])
     found = _named_header(records, width, {key_of(name) for name in typed_names}) or _unnamed_header(data)
     if not found:
-        return Top(None, width, [record for record in records if record[0] >= data[0][0]])
+        start = data[1 if _starts_with_column_numbers(data) else 0][0]
+        return Top(None, width, [record for record in records if record[0] >= start])
     header_line, header = found
     # In exports joined end to end, the first may have had no header.
     above = [line for line, row in data if line < header_line and _looks_like_event(row, len(header))]
@@ -69,8 +70,6 @@ def _unnamed_header(data: Sequence[Record]) -> Record | None:
     full = Counter(len(_filled(row)) for _, row in data).most_common(1)[0][0]
     line, first = next((line, row) for line, row in data if len(_filled(row)) >= full - (not row[0].strip()))
     below = [row for other, row in data[:100] if other > line and len(row) == len(first)]
-    if len(first) > 3 and list(first) == [str(position) for position in range(len(first))]:
-        return line, first  # pandas numbers columns that have no names
     if _has_values(first):
         return None
     for position, name in enumerate(first):
@@ -82,6 +81,11 @@ def _unnamed_header(data: Sequence[Record]) -> Record | None:
         if name.strip() and sum(map(is_number, cells)) > 0.9 * len(cells):
             return line, first
     return None
+
+
+def _starts_with_column_numbers(data: Sequence[Record]) -> bool:
+    """pandas heads unnamed columns 0,1,2,3. Above real times, that cannot be an event."""
+    return len(data) > 1 and list(data[0][1]) == ["0", "1", "2", "3"] and is_stamp(data[1][1][-1])
 
 
 def _looks_like_event(row: Sequence[str], width: int) -> bool:

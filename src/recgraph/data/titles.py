@@ -112,15 +112,14 @@ def _catalogue_columns(table: Table, item_name: str) -> Columns:
 
 
 def _by_name(header: Sequence[str], item_name: str) -> dict[str, int]:
-    titles = best_named(header, "title")
-    titles = (
-        titles if titles and "desc" not in key_of(header[titles[0]]) else best_named(header, "name") or titles
-    )
     as_in_log = [position for position, name in enumerate(header) if key_of(name) == key_of(item_name)]
-    ids = as_in_log or best_named(header, "item", titles) or best_named(header, "id")
-    if not as_in_log and (plain_ids := best_named(header, "id")) and plain_ids[0] == 0:
-        ids = plain_ids
-    found = {"item": ids, "title": titles, "genres": best_named(header, "genres")}
+    titles = best_named(header, "title or name", as_in_log)
+    ids = as_in_log or best_named(header, "id") or best_named(header, "item", titles)
+    found = {
+        "item": ids,
+        "title": titles or best_named(header, "title"),
+        "genres": best_named(header, "genres"),
+    }
     return {role: positions[0] for role, positions in found.items() if positions}
 
 

@@ -16,6 +16,8 @@ _USER_LIKE = "account|profile|household|session|playlist"
 _ITEM_LIKE = "artist|album|business|venue|place|hotel|restaurant|app|content|page|post|news|show|object|tag"
 _ID = "id|ids|no|nr|num|nbr|number|code|key|idx|index|uuid|hash|sku"
 _NAME = "name|title|description|desc|label"
+_TITLE = f"({_ITEM}|{_ITEM_LIKE})(name|title)|title"
+_DESCRIPTION = f"({_ITEM})?(description|desc)"
 _OTHER_DATES = "birth|dob|releas|publi|sign|regist|join|expir|updat|modif|ship|deliver|candidate|validate"
 
 
@@ -52,7 +54,7 @@ _PATTERNS = {
         "time|ts|tdat",
         f"(?!.*({_OTHER_DATES}))(.*timestamp.*|.+date(time)?(utc)?|date.+)",
     ),
-    "title": (f"({_ITEM}|{_ITEM_LIKE})(name|title)|title", f"({_ITEM})?(description|desc)"),
+    "title": (_TITLE, _DESCRIPTION),
     "genres": ("genres?|class", "categor(y|ies)"),
     "rank": ("rank|ranking|position|pos",),
     "score": (
@@ -61,7 +63,7 @@ _PATTERNS = {
     ),
     # Only in a file of titles: in a log these may as well be a user's.
     "id": ("id|code|key",),
-    "name": ("name|label",),
+    "title or name": (_TITLE, "name|label", _DESCRIPTION),
 }
 _COMPILED = {role: [re.compile(pattern) for pattern in patterns] for role, patterns in _PATTERNS.items()}
 _ID_ENDING = re.compile(f"s?({_ID})")

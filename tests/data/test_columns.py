@@ -1,0 +1,139 @@
+import pytest
+
+from data.helpers import events
+from recgraph.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("user", "item"),
+    [
+        ("user", "item"),
+        ("User ID", "Movie ID"),
+        ("customer_id", "ISBN"),
+        ("visitorid", "itemid"),
+        ("reviewerID", "asin"),
+        ("USER-ID", "Stock Code"),
+        ("id_user", "id_product"),
+        ("user_id:token", "item_id:token"),
+        ("hashed_customer_id", "track_name"),
+        ("session_id", "sku"),
+        ("source", "target"),
+    ],
+)
+def test_found_by_name_in_any_order_among_other_columns(read, user, item):
+    loaded = read(f",country,{item},price,{user}\n0,fr,7,2.5,1\n1,de,8,3.5,2\n")
+    assert events(loaded) == [("1", "7"), ("2", "8")]
+    assert loaded.reading.columns == {"user": user, "item": item}
+
+
+@pytest.mark.parametrize(
+    ("header", "chosen"),
+    [
+        ("session_id,user_id,movie,movie_id", ["user_id", "movie_id"]),
+        ("user_name,user,item_name,item", ["user", "item"]),
+        ("user,item,avg_rating,Book-Rating", ["user", "item", "Book-Rating"]),
+        ("user,item,quantity,rating", ["user", "item", "rating"]),
+        ("user,item,watch_time,release_date", ["user", "item"]),
+    ],
+)
+def test_the_better_name_wins(read, header, chosen):
+    assert list(read(f"{header}\n1,2,3,4\n").reading.columns.values()) == chosen
+
+
+@pytest.mark.parametrize(
+    ("header", "option"),
+    [
+        ("user_id,customer_id,item", "--user"),
+        ("user,user,item", "--user"),
+        ("user,item_id,product_id", "--item"),
+        ("user,colour,size", "--item"),
+        ("foo,bar,baz", "--user and --item"),
+    ],
+)
+def test_two_equal_candidates_or_none_list_the_columns(read, header, option):
+    with pytest.raises(InputError, match=f"columns are: {header.replace(',', ', ')}. Choose with {option}:"):
+        read(f"{header}\n1,2,3\n4,5,6\n")
+
+
+def test_the_only_other_column_is_the_other_side(read):
+    assert events(read("thing,rating,user\nmilk,4,ann\n")) == [("ann", "milk", 4)]
+
+
+@pytest.mark.parametrize(("user", "item"), [("wer", "was"), ("WER ", "Was"), ("2", "1")])
+def test_options_take_a_name_or_a_position(read, user, item):
+    loaded = read("was,wer,rating,time\nmilk,ann,4,10\n", user=user, item=item, weight="none", time="None")
+    assert events(loaded) == [("ann", "milk")]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"user": "who"}, 'no column called "who". Its columns are: user, item'),
+        ({"item": "3"}, 'no column called "3"'),
+        ({"item": "0"}, 'no column called "0"'),
+        ({"user": "1", "item": "user"}, "cannot have one column as user and item"),
+    ],
+)
+def test_options_that_fit_no_column(read, options, message):
+    with pytest.raises(InputError, match=message):
+        read("user,item\n1,2\n", **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ann,milk\nbob,tea\n", [("ann", "milk"), ("bob", "tea")]),
+        ("user1,item1\nuser2,item2\n", [("user1", "item1"), ("user2", "item2")]),
+        ("1,a,5\n", [("1", "a", 5)]),
+        ("1,a,978300760\n", [("1", "a", 978300760)]),
+        ("1,a,978300760,4\n", [("1", "a", 4, 978300760)]),
+        ("1970-01-02,1,a,4\n", [("1", "a", 4, 86_400)]),
+        ("1,a,view,4,978300760\n", [("1", "a", 4, 978300760)]),
+        ("1,a,2,9.99\n", [("1", "a", 2)]),
+        (",1,a\n,2,b\n", [("1", "a"), ("2", "b")]),
+    ],
+)
+def test_with_no_header_content_and_position_decide(read, text, expected):
+    assert events(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "row", ["{n},u{n},i{n}", "97830{n:04},u{n},i{n}", "u{n},{stars},i{n}", "{n}" + ",0" * 9]
+)
+def test_with_no_header_an_unusual_order_is_not_guessed(read, row):
+    with pytest.raises(InputError, match=r"no header.*--user and --item"):
+        read("".join(row.format(n=n, stars=n % 5 + 1) + "\n" for n in range(40)))
+
+
+@pytest.mark.parametrize(
+    ("text", "time"),
+    [
+        ("user,item,when\n1,a,1970-01-02\n", 86_400),
+        ("user,item,created_at\n1,a,978300760\n", 978300760),
+        ("user,item,signup_date,order_date\n1,a,1970-01-01,1970-01-02\n", 86_400),
+        ("user,item,Date,Time\n1,a,1970-01-02,01:30\n", 86_400 + 5_400),
+    ],
+)
+def test_the_time_is_found_under_other_names(read, text, time):
+    assert events(read(text)) == [("1", "a", time)]
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "item,user,rating,time\nb,1,2,20\n",
+        "b,1,2,20\n",
+        "time,userId,stars,movieId\n20,1,2,b\n",
+        "item;user;rating;time\nb;1;2,0;20\n",
+    ],
+)
+def test_a_test_file_has_its_own_header_or_the_columns_of_the_log(read, test):
+    loaded = read("item,user,rating,time\na,1,1,10\n", test=test)
+    assert events(loaded) == [("1", "a", 1, 10), ("1", "b", 2, 20)]
+    assert loaded.log.in_test_file.tolist() == [False, True]
+
+
+def test_a_test_file_may_have_only_pairs_and_new_users(read):
+    loaded = read("user,item,rating,time\n1,a,4,10\n", test="user,item\n1,a\n0,b\n")
+    assert events(loaded) == [("0", "b", 1, 10), ("1", "a", 1, 10), ("1", "a", 4, 10)]
+    assert loaded.log.in_test_file.tolist() == [True, True, False]

@@ -1,0 +1,120 @@
+"""Finding files, and downloading from a mirror on the loopback address."""
+
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
+
+import pytest
+
+from data.helpers import events, labels, load_path, zipped
+from recgraph.data import editions
+from recgraph.data.sources import Unavailable, locate
+from recgraph.errors import InputError
+from recgraph.settings import Settings
+
+FILES = {
+    "ml-1m/ratings.dat": "1::7::5::978300760\n",
+    "ml-1m/movies.dat": "7::Seven::Crime\n",
+    "ml-1m/users.dat": "1::F",
+}
+ARCHIVE = zipped(FILES)
+
+
+@pytest.fixture
+def mirror(tmp_path, monkeypatch):
+    state = SimpleNamespace(status=200, body=ARCHIVE, length=None, requests=[], folder=tmp_path / "data")
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            state.requests.append(self.path)
+            self.send_response(state.status)
+            self.send_header("Content-Length", str(state.length or len(state.body)))
+            self.end_headers()
+            self.wfile.write(state.body)
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        monkeypatch.setenv("RECGRAPH_MIRROR", f"http://127.0.0.1:{server.server_port}/base/")
+        monkeypatch.setenv("RECGRAPH_DATA", str(state.folder))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.delenv("RECGRAPH_OFFLINE")
+        monkeypatch.setitem(editions.SHA256, "ml-1m", hashlib.sha256(ARCHIVE).hexdigest())
+        yield state
+        server.shutdown()
+
+
+def test_an_edition_is_downloaded_once(mirror, capsys):
+    for _ in range(2):
+        loaded = load_path("ml-1m")
+        assert (loaded.dataset.name, loaded.reading.origin, labels(loaded)) == (
+            "ml-1m",
+            "movielens",
+            {"7": "Seven"},
+        )
+    assert mirror.requests == ["/base/ml-1m.zip"]
+    output = capsys.readouterr()
+    assert (output.out, output.err.count("Downloading")) == ("", 1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ({"body": zipped({"ml-1m/ratings.dat": "1::1::1::1\n"})}, "wrong checksum"),
+        ({"body": b"<html>Please log in</html>"}, "wrong checksum"),
+        ({"body": ARCHIVE[:50], "length": len(ARCHIVE)}, "cut off"),
+        ({"status": 404}, "answered 404"),
+    ],
+)
+def test_a_failed_download_says_why_and_keeps_nothing(mirror, answer, reason):
+    vars(mirror).update(answer)
+    with pytest.raises(Unavailable, match=f"{reason}.*RECGRAPH_MIRROR"):
+        locate(Settings(data="ml-1m"))
+    assert not any(mirror.folder.iterdir())
+
+
+def test_offline_makes_no_request(mirror, monkeypatch):
+    monkeypatch.setenv("RECGRAPH_OFFLINE", "1")
+    with pytest.raises(Unavailable, match="RECGRAPH_OFFLINE"):
+        locate(Settings())
+    assert mirror.requests == []
+
+
+def test_an_unpacked_edition_needs_no_download(mirror, write):
+    paths = [write(content, f"data/{name}") for name, content in FILES.items()]
+    for data in ("ml-1m", str(mirror.folder / "ml-1m"), paths[0]):
+        source = locate(Settings(data=data))
+        assert (source.name, source.origin, list(map(str, source.files))) == ("ml-1m", "movielens", paths[:2])
+    assert mirror.requests == []
+
+
+@pytest.mark.parametrize(
+    "name", ["ratings[1].csv", "ratings?.csv", "rat*.csv", "it's::a.csv", "user=9/r.csv"]
+)
+def test_the_named_file_is_the_one_read(write, name):
+    write("user,item\n0,other\n", "ratings1.csv")
+    assert events(load_path(write("user,item\n1,named\n", name))) == [("1", "named")]
+
+
+@pytest.mark.parametrize(
+    ("file", "name"), [("a/Plays.2024.CSV.gz", "Plays.2024"), ("out.ciao", "ciao"), ("...csv", "log")]
+)
+def test_the_name_is_never_a_path(write, file, name):
+    source = locate(Settings(data=write("x", file)))
+    assert (source.name, source.origin) == (name, "own")
+
+
+def test_files_are_all_that_bear_on_the_result(write):
+    log, twin, items, test = (write("x", name) for name in ("a.inter", "a.item", "b.csv", "c.csv"))
+    assert list(map(str, locate(Settings(data=log, test=test)).files)) == [log, twin, test]
+    assert list(map(str, locate(Settings(data=log, items=items)).files)) == [log, items]
+
+
+def test_a_folder_of_several_logs_is_not_guessed(write, tmp_path):
+    for name in ("train.csv", "test.csv"):
+        write("x", name)
+    with pytest.raises(InputError, match=r"test\.csv, train\.csv"):
+        locate(Settings(data=str(tmp_path)))

@@ -1,0 +1,74 @@
+import pytest
+
+from data.helpers import labels, load_path, zipped
+from recgraph.data.inspection import summary
+from recgraph.errors import InputError
+
+LOG = "user,item\nu,1\nu,2\nv,3\n"
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "item,title\n1,One\n2,Two\n9,Nine\n",
+        "description,Name,id\nlong,One,1\nlonger,Two,2\n",
+        "id,artist_id,name\n1,8,One\n2,9,Two\n",
+        "nr;wort\n1;One\n2;Two\n",
+        "1::One::\n2::Two::\n3::::\n",
+        "1\t1999\tOne\n2\t2001\tTwo\n",
+        '{"item": 1, "title": " One\\n"}\n{"item": 2, "title": "Two"}\n',
+    ],
+)
+def test_titles_from_a_file_and_ids_where_there_is_none(read, items):
+    assert labels(read(LOG, items=items)) == {"1": "One", "2": "Two", "3": "3"}
+
+
+@pytest.mark.parametrize(
+    ("titles", "expected"),
+    [
+        (("Emma", "Emma", "Heat"), ["Emma [1]", "Emma [2]", "Heat"]),
+        (("A  B", "A\tB", "a b"), ["A B [1]", "A B [2]", "a b"]),
+        (("3", "Heat", ""), ["3 [1]", "Heat", "3"]),
+    ],
+)
+def test_items_with_one_label_are_told_apart(read, titles, expected):
+    items = "item,title\n" + "".join(f"{item},{title}\n" for item, title in enumerate(titles, 1))
+    assert list(labels(read(LOG, items=items)).values()) == expected
+
+
+@pytest.mark.parametrize(
+    "title", ["</script>", "M*A*S*H", "a|b", "{{ 7*7 }}", "&#8230;", "千と千尋", "x" * 500]
+)
+def test_titles_stay_as_they_are(read, title):
+    assert labels(read(LOG, items=f"item,title\n1,{title}\n"))["1"] == title
+
+
+def test_the_commonest_title_in_the_log_wins_and_ties_go_in_text_order(read):
+    rows = "u,1,Zed\nv,1,Zed\nw,1,Ann\nu,2,Zoe\nv,2,Bea\nw,2,\nx,2,\n"
+    assert labels(read("user,item,description\n" + rows)) == {"1": "Zed", "2": "Bea"}
+
+
+def test_titles_of_reviews_and_names_of_users_are_not_titles(read):
+    rows = "".join(f"{row},{row % 3},Person {row % 3},My opinion {row}\n" for row in range(200))
+    assert read("user,item,name,title\n" + rows).log.titles == {}
+
+
+def test_a_twin_in_a_folder_or_an_archive_and_items_before_it(write, tmp_path):
+    files = {
+        "shop/ratings.csv": LOG,
+        "shop/movies.csv": "movieId,title,genres\n1,One,War|Noir\n",
+        "shop/tags.csv": "x",
+    }
+    for name, content in files.items():
+        write(content, name)
+    for path in (tmp_path / "shop", tmp_path / "shop/ratings.csv", write(zipped(files), "shop.zip")):
+        log = load_path(path).log
+        assert (log.titles, log.genres) == ({0: "One"}, {0: ("War", "Noir")})
+        assert load_path(path, items=write("2,Two\n", "mine.csv")).log.titles == {1: "Two"}
+
+
+def test_titles_of_other_items_are_refused_if_named_and_passed_over_if_found(read, write):
+    with pytest.raises(InputError, match=r'such as "x", is an item of the log, such as "1"'):
+        read(LOG, items="item,title\nx,Ex\n")
+    write("item,title\nx,Ex\n", "items.csv")
+    assert "Titles were not taken" in summary(read(LOG, name="ratings.csv"))

@@ -1,0 +1,141 @@
+"""Times and numbers in their many spellings."""
+
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+
+from recgraph.errors import InputError
+
+MOMENTS = [datetime(2021, 10, 28, 15, 4, 5, tzinfo=UTC), datetime(2021, 2, 3, 0, 30, tzinfo=UTC)]
+DAYS = [moment.replace(hour=0, minute=0, second=0) for moment in MOMENTS]
+
+
+@pytest.fixture
+def times_of(read):
+    def seconds(cells, **options):
+        rows = "".join(f'u,{at},"{cell}"\n' for at, cell in enumerate(cells))
+        return read("user,item,time\n" + rows, **options).log.times.tolist()
+
+    return seconds
+
+
+@pytest.fixture
+def weights_of(read):
+    def weights(cells, separator="\t"):
+        rows = [("user", "item", "w"), *(("u", str(at), cell) for at, cell in enumerate(cells))]
+        return read("\n".join(map(separator.join, rows)), weight="w").log.weights.tolist()
+
+    return weights
+
+
+def stamps(moments):
+    return [moment.timestamp() for moment in moments]
+
+
+@pytest.mark.parametrize("zeros", ["", ".0", ",0", "000", "000000", "000000000"])
+def test_seconds_and_their_fractions(times_of, zeros):
+    assert times_of(f"{stamp:.0f}{zeros}" for stamp in stamps(MOMENTS)) == stamps(MOMENTS)
+
+
+def test_joined_exports_may_differ_in_unit_and_spelling(times_of):
+    assert times_of(["1635433445", "1635433445000", "2021-10-28T15:04:05Z"]) == [1635433445] * 3
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "%Y-%m-%d %H:%M:%S",
+        "%Y-%m-%dT%H:%M:%S.%fZ",
+        "%Y/%m/%dT%H:%M:%S",
+        "%Y-%m-%d %H:%M:%S UTC",
+        "%Y-%m-%d %I:%M:%S %p",
+        "%Y%m%d%H%M%S",
+        "%Y%m%dT%H%M%SZ",
+        "%d.%m.%Y %H:%M:%S",
+        "%m/%d/%y %I:%M:%S %p",
+        "%a, %d %b %Y %H:%M:%S GMT",
+        "%B %d, %Y at %I:%M:%S%p",
+    ],
+)
+def test_dates_with_a_time_of_day(times_of, form):
+    assert times_of(moment.strftime(form) for moment in MOMENTS) == stamps(MOMENTS)
+
+
+@pytest.mark.parametrize("minutes", [120, -210])
+@pytest.mark.parametrize(
+    "form", [None, "%Y-%m-%d %H:%M:%S %z", "%d/%b/%Y:%H:%M:%S %z", "%a %b %d %H:%M:%S %z %Y"]
+)
+def test_zones(times_of, minutes, form):
+    local = [moment.astimezone(timezone(timedelta(minutes=minutes))) for moment in MOMENTS]
+    assert times_of(moment.strftime(form) if form else moment.isoformat() for moment in local) == stamps(
+        MOMENTS
+    )
+
+
+@pytest.mark.parametrize(
+    "form", ["%Y-%m-%d", "%Y%m%d", "%Y.%m.%d", "%d-%m-%Y", "%m/%d/%Y", "%d-%b-%y", "%b %d, %Y"]
+)
+def test_dates_alone(times_of, form):
+    assert times_of(day.strftime(form) for day in DAYS) == stamps(DAYS)
+
+
+def test_spreadsheet_days(times_of):
+    assert times_of(["44497.62783564815", "44230.020833333336"]) == stamps(MOMENTS)
+
+
+def test_dates_that_read_both_ways_need_the_option(times_of):
+    cells = ["01/01/2021", "03/02/2021"]
+    with pytest.raises(InputError, match=r'day-first and month-first.*"03/02/2021" \(line 3.*--dates dmy'):
+        times_of(cells)
+    assert times_of(cells, dates="dmy")[1] == DAYS[1].timestamp()
+    assert times_of(cells, dates="mdy")[1] == datetime(2021, 3, 2, tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize("form", ["%d/%m/%Y", "%m/%d/%Y"])
+def test_one_late_date_above_the_twelfth_settles_the_file_and_its_test_file(times_of, form):
+    settling, open_date = (day.strftime(form) for day in DAYS)
+    times = times_of([open_date] * 5_000 + [settling], test=f"user,item,time\nv,1,{open_date}\n")
+    assert set(times) == set(stamps(DAYS))
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "message"),
+    [
+        (["13/01/2021", "01/13/2021"], {}, r"line 2.* day first, but .*line 3.* month first"),
+        (["01/02/2021", "01/13/2021"], {"dates": "dmy"}, r"--dates says dmy, but .*line 3"),
+    ],
+)
+def test_dates_that_contradict(times_of, cells, options, message):
+    with pytest.raises(InputError, match=message):
+        times_of(cells, **options)
+
+
+@pytest.mark.parametrize("cell", ["2021-02-30", "0000-00-00 00:00:00", "2021-10-28 25:61", "1e300", "inf"])
+def test_an_impossible_time_is_left_out(times_of, cell):
+    assert times_of(["2021-10-28", "2021-02-03", cell]) == stamps(DAYS)
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["3,5", "4", ",5"], [3.5, 4, 0.5]),
+        (["3,5", "1,234", "1.234,5", "2.000"], [3.5, 1.234, 1234.5, 2000]),
+        (["3.5", "1,234", "1.234"], [3.5, 1234, 1.234]),
+        (["1,234,567", "1,234", "1 234", "1'234"], [1234567, 1234, 1234, 1234]),
+        (["3.500", "4.000"], [3.5, 4]),
+        (["3,5", "4.5"], [3.5, 4.5]),
+        ([" 2 ", "+3", "1e2", "\u22124", "\uff15"], [2, 3, 100, -4, 5]),
+    ],
+)
+def test_numbers(weights_of, cells, expected):
+    assert weights_of(cells) == expected
+
+
+@pytest.mark.parametrize(("cell", "separator"), [("1,234", "\t"), ("1.234", ";")])
+def test_a_mark_that_nothing_settles_is_refused(weights_of, cell, separator):
+    with pytest.raises(InputError, match=rf'"{cell}" \(line 3.*fraction or a number in the thousands'):
+        weights_of(["56", cell], separator)
+
+
+def test_an_unsettled_mark_does_not_matter_in_a_column_that_is_not_used(read):
+    assert read("user;item;plays\nu;a;56\nu;b;1.234\n").reading.weights == "ignored"
