@@ -48,7 +48,8 @@ def _heatmap(structure: Structure, name: str, subtitle: str, unit: int) -> Panel
 
     strongest = strongest_pairs(matrix)[0] if structure.numbers[f"top15.{name}.at_max"] == 1 else ()
     if strongest:
-        panel.marker([_at(*strongest) + CELL_MIDDLE, (SCALE_WIDTH + 18, foot + 15.5)], RED, 5)
+        panel.marker(_at(*strongest) + CELL_MIDDLE, RED, 5)
+        panel.marker((SCALE_WIDTH + 18, foot + 15.5), RED, 5)
         panel.text(SCALE_WIDTH + 26, foot + 15.5, "strongest pair", RED)
     for place, title in enumerate(titles):
         x, y = _at(place, place) + np.array([2, CELL_MIDDLE[1]])
