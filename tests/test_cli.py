@@ -12,6 +12,30 @@ from recgraph import terminal
 
 SCIENCE = {"numpy", "scipy", "pandas", "matplotlib", "networkx", "numba", "duckdb"}
 NUMBERS = Path("out/log/report/numbers.json")
+INTERRUPTED_BUILD = """
+import signal, time
+from concurrent.futures import ThreadPoolExecutor
+from recgraph import cli, pipeline
+
+def while_ranking(*arguments):
+    with ThreadPoolExecutor() as threads:
+        threads.submit(lambda: time.sleep(60) or print("the models ran to their end"))
+        try:
+            signal.raise_signal(signal.SIGINT)
+        finally:
+            print("cleaned up", flush=True)
+
+def in_a_query(*arguments):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        print("cleaned up", flush=True)
+    raise RuntimeError("Query interrupted")
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+pipeline.build = {}
+raise SystemExit(cli.main())
+"""
 
 
 def test_a_build_writes_the_report_and_says_where(workspace, run, bytes_under):
@@ -146,23 +170,34 @@ def test_help_diff_and_a_rebuild_import_no_science(workspace, run, run_python, w
     assert not imported & {*SCIENCE, "jinja2"}
 
 
-def test_a_terminal_shows_stages_under_way_and_gets_its_cursor_back(monkeypatch):
+def test_a_terminal_shows_the_stages_under_way_on_its_last_line(monkeypatch):
     screen = io.StringIO()
     screen.isatty = lambda: True
     monkeypatch.setattr(sys, "stderr", screen)
-    monkeypatch.setenv("TERM", "xterm")
+
+    def lines():
+        return [
+            re.sub(r"[\d.]+ s", "T", line.split("\r")[-1]).strip() for line in screen.getvalue().split("\n")
+        ]
+
     progress = terminal.ShownProgress()
     with progress.stage("outer"):
-        with progress.stage("[inner]"):
-            assert "outer" in screen.getvalue()
-        assert " s  [inner]" in screen.getvalue()
-    assert screen.getvalue().count("\x1b[?25l") == screen.getvalue().count("\x1b[?25h") == 1
+        with progress.stage("inner"):
+            assert lines() == ["...  outer (T), inner (T)"]
+        assert lines() == ["T  inner", "...  outer (T)"]
+    assert lines() == ["T  inner", "T  outer", ""]
 
 
 def test_a_log_names_a_long_stage_before_it_ends(monkeypatch):
     lines = Queue()
     monkeypatch.setattr(terminal, "tell", lines.put)
-    monkeypatch.setattr(terminal, "LONG_SECONDS", 0)
+    monkeypatch.setattr(terminal, "REMINDER_SECONDS", 0.01)
     monkeypatch.setattr(sys, "stderr", io.StringIO())
     with terminal.ShownProgress().stage("ranking"):
-        assert lines.get(timeout=60).split() == ["...", "ranking"]
+        assert lines.get(timeout=60).endswith("ranking, so far")
+
+
+@pytest.mark.parametrize("build", ["while_ranking", "in_a_query"])
+def test_ctrl_c_cleans_up_and_ends_quietly_without_waiting_for_threads(workspace, run_python, build):
+    result = run_python("-c", INTERRUPTED_BUILD.format(build), "build", "log.csv")
+    assert (result.returncode, result.stdout, result.stderr.strip()) == (130, "cleaned up\n", "")

@@ -1,6 +1,5 @@
 """The commands: what each does, prints and exits with."""
 
-import io
 import json
 import os
 import sys
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from recgraph import config, options, pipeline
+from recgraph import config, options, pipeline, process
 from recgraph.data.sources import Source, Unavailable, locate
 from recgraph.diff import formats, sides, tolerances
 from recgraph.diff.changes import changes_between
@@ -22,6 +21,7 @@ from recgraph.files import write_all
 from recgraph.findings import Findings
 from recgraph.output import NUMBERS, PAGE, out_folder
 from recgraph.overview import headlines
+from recgraph.process import BAD_INPUT, CHANGED, DONE, INTERRUPTED, PIPE_CLOSED
 from recgraph.record import Record, record_of
 from recgraph.settings import Settings, names_in
 from recgraph.terminal import ShownProgress, say, tell
@@ -29,15 +29,13 @@ from recgraph.terminal import ShownProgress, say, tell
 if TYPE_CHECKING:
     from recgraph.data.load import Loaded
 
-DONE, CHANGED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 MOVES_AFTER_A_BUILD = 5
 
 
 def main(argv: Sequence[str] | None = None, launcher: Path | None = None) -> int:
     """Returns the exit status. `launcher` is a checkout's build.py, where that is what was run."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a title may not fit the terminal's encoding
+    if argv is None:
+        process.prepare()
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         arguments = options.parser().parse_args(["build", *words] if launcher else words or ["--help"])
@@ -103,7 +101,8 @@ def _since(previous: Record, findings: Findings) -> str:
     if previous == (record := record_of(findings)):
         return "No number has moved since the last build."
     changes = changes_between(previous, record, tolerances.within(0, 0))
-    return f"\nSince the last build:\n\n{formats.as_text(changes, MOVES_AFTER_A_BUILD)}\n"
+    moves = formats.as_text(changes, most=MOVES_AFTER_A_BUILD, most_claims=MOVES_AFTER_A_BUILD)
+    return f"\nSince the last build:\n\n{moves}\n"
 
 
 def _check(settings: Settings) -> int:

@@ -1,17 +1,14 @@
 """What a build says while it runs. Users' text passes through `printable` on its way to a terminal."""
 
 import re
+import shutil
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Lock, Timer
-from typing import TYPE_CHECKING
+from threading import Event, RLock, Thread
+from time import perf_counter
 
-if TYPE_CHECKING:
-    import rich.progress
-
-LONG_SECONDS = 5
+REMINDER_SECONDS = 10
 # Control characters but the line feed, lone surrogates, and the marks that reorder the text around them.
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -26,8 +23,8 @@ def say(text: str) -> None:
 
 
 def tell(text: str) -> None:
-    """Progress or an error, on standard error. It takes one write, since stages end on several threads."""
-    sys.stderr.write(printable(text) + "\n")
+    """Progress or an error, on standard error."""
+    print(printable(text), file=sys.stderr, flush=True)
 
 
 class Progress:
@@ -42,51 +39,56 @@ class Progress:
 
 
 class ShownProgress(Progress):
-    """A line for each stage as it ends. Until then a spinner on a terminal, or a reminder in a log."""
+    """A line for each stage as it ends. Those under way share a terminal's last line, or remind a log."""
 
     def __init__(self) -> None:
-        self._lock = Lock()
-        self._spinners: rich.progress.Progress | None = None
+        self._is_terminal = sys.stderr.isatty()
+        self._lock = RLock()  # stages overlap, on several threads
+        self._under_way: list[tuple[str, float]] = []
+        self._last_line = ""
 
     def note(self, text: str) -> None:
-        tell(text)
+        with self._lock:
+            self._set_last_line("")
+            tell(text)
+            self._show_under_way()
 
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:
-        start = time.perf_counter()
-        with self._spinner(name) if sys.stderr.isatty() else _reminder(name):
-            yield
-        tell(f"{time.perf_counter() - start:6.1f} s  {name}")
-
-    @contextmanager
-    def _spinner(self, name: str) -> Iterator[None]:
-        from rich import console, progress
-
+        start, ended = perf_counter(), Event()
+        ticker = Thread(target=self._tick, args=(name, start, ended), daemon=True)
         with self._lock:
-            spinners = self._spinners = self._spinners or progress.Progress(
-                progress.SpinnerColumn(),
-                progress.TimeElapsedColumn(),
-                progress.TextColumn("{task.description}", markup=False),
-                console=console.Console(stderr=True),
-                transient=True,
-                refresh_per_second=4,
-            )
-            task = spinners.add_task(printable(name))
-            spinners.start()
+            self._under_way.append((name, start))
+            self._show_under_way()
+        ticker.start()
         try:
             yield
         finally:
+            ended.set()
+            ticker.join()
             with self._lock:
-                spinners.remove_task(task)
-                if not spinners.tasks:
-                    spinners.stop()
+                self._under_way.remove((name, start))
+                self._show_under_way()
+        self.note(_timed(name, start))
+
+    def _tick(self, name: str, start: float, ended: Event) -> None:
+        while not ended.wait(1 if self._is_terminal else REMINDER_SECONDS):
+            with self._lock:
+                if self._is_terminal:
+                    self._show_under_way()
+                else:
+                    tell(f"{_timed(name, start)}, so far")
+
+    def _show_under_way(self) -> None:
+        stages = ", ".join(f"{name} ({perf_counter() - start:.0f} s)" for name, start in self._under_way)
+        self._set_last_line(f"{'...':>8}  {stages}" if stages else "")
+
+    def _set_last_line(self, text: str) -> None:
+        if self._is_terminal:
+            line = printable(text)[: shutil.get_terminal_size().columns - 1]  # \r cannot undo a wrap
+            print(f"\r{' ' * len(self._last_line)}\r{line}", end="", file=sys.stderr, flush=True)
+            self._last_line = line
 
 
-@contextmanager
-def _reminder(name: str) -> Iterator[None]:
-    timer = Timer(LONG_SECONDS, tell, [f"{'...':>8}  {name}"])
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
+def _timed(name: str, start: float) -> str:
+    return f"{perf_counter() - start:6.1f} s  {name}"

@@ -22,10 +22,10 @@ class _Section:
     rest: str  # says how many rows were not shown
 
 
-def as_text(changes: Changes, most: int | None = MOST_NUMBERS) -> str:
-    """`most` limits the numbers shown. None shows every change."""
+def as_text(changes: Changes, most: int | None = MOST_NUMBERS, most_claims: int | None = None) -> str:
+    """`most` limits the numbers shown, and None is no limit."""
     blocks = []
-    for section in _sections(changes, most):
+    for section in _sections(changes, most, most_claims):
         widths = [max(map(len, column)) for column in zip(*section.rows, strict=True)]
         lines = [section.title]
         for row in section.rows:
@@ -59,12 +59,12 @@ FORMATS: dict[str, Callable[[Changes, int | None], str]] = {
 }
 
 
-def _sections(changes: Changes, most: int | None) -> Iterator[_Section]:
+def _sections(changes: Changes, most: int | None, most_claims: int | None = None) -> Iterator[_Section]:
     most_keys = None if most is None else min(most, MOST_KEYS)
     every = {
         "Data": (changes.data, ("old", "new", "change"), None),
         "Settings": (changes.settings, ("old", "new"), None),
-        "Claims that flipped": (changes.claims, ("old", "new"), None),
+        "Claims that flipped": (changes.claims, ("old", "new"), most_claims),
         "Numbers that moved most": (changes.numbers, ("old", "new", "change"), most),
         "Added": (changes.added, ("new",), most_keys),
         "Removed": (changes.removed, ("old",), most_keys),
