@@ -148,7 +148,7 @@ def test_backslash_escapes_and_paths(read):
 def test_json_lines_with_nesting_gaps_and_a_cut_off_end(read):
     lines = [
         '{"user": {"id": 1}, "item": 1.10}',
-        '{"item": "b", "user": {"id": 2}}',
+        '{"item": "b", "user": {"id": 2}, "x": NaN},',
         '{"item": null}',
         '{"us',
     ]

@@ -42,6 +42,17 @@ def test_ids_that_may_be_slips_are_pointed_out(read):
     assert '"7" and "7.0" are read as two items' in text
 
 
+@pytest.mark.parametrize("mark", [",", ".", "\u202f"])
+def test_thousands_marks_in_ids_are_dropped(read, mark):
+    loaded = read(f"user;item\n1;1\n1;1{mark}000\n1;1{mark}050{mark}003\n", items="1000,Thousand\n")
+    assert labels(loaded) == {"1": "1", "1000": "Thousand", "1050003": "1050003"}
+
+
+def test_an_empty_column_of_times_is_no_column(read):
+    loaded = read("user,item,date\n1,a,\n")
+    assert (events(loaded), list(loaded.reading.columns)) == ([("1", "a")], ["user", "item"])
+
+
 def test_accents_match_however_they_are_stored(read):
     assert read("user,item\n1,caf\u00e9\n2,cafe\u0301\n").log.shape == (2, 1)
 
@@ -93,6 +104,24 @@ def test_an_unusable_row_is_left_out_and_counted(read, row, reason):
     assert events(loaded) == EVENTS
     assert loaded.dataset.left_out == {reason: 1}
     assert "(line 5)" in summary(loaded)
+
+
+def test_totals_labelled_in_a_column_that_is_not_read(read):
+    assert read("order,user,item\n1,1,5\n2,2,6\nTOTAL,2,2\n").dataset.left_out == {"totals": 1}
+
+
+@pytest.mark.parametrize(
+    "top", ["user,item,rating,time\nid,id,stars,s", "Rows,3,of,3\n" + HEADER[:-1], "0,1,2,3"]
+)
+def test_labels_at_the_top_are_not_events(read, top):
+    loaded = read(f"{top}\n1,5,4,978300760\n2,5,3,978300761\n")
+    assert loaded.log.user_ids.tolist() == ["1", "2"]
+    assert "Skipped 1 line" in summary(loaded)
+
+
+def test_lists_of_items_in_a_cell_are_refused(read):
+    with pytest.raises(InputError, match=r'holds lists, such as "\[2, 3\]"'):
+        read('{"user": 1, "items": [2, 3]}\n{"user": 2, "items": [2]}\n')
 
 
 def test_line_numbers_count_titles_blank_lines_and_cells_of_many_lines(read):

@@ -67,6 +67,13 @@ def test_a_twin_in_a_folder_or_an_archive_and_items_before_it(write, tmp_path):
         assert load_path(path, items=write("2,Two\n", "mine.csv")).log.titles == {1: "Two"}
 
 
+@pytest.mark.parametrize("genres", ['"War|Noir"', '["War", "Noir"]', "\"['War', 'Noir']\""])
+def test_genres(read, genres):
+    assert read(LOG, items=f'{{"id": 1, "title": "One", "genres": {genres}}}').log.genres == {
+        0: ("War", "Noir")
+    }
+
+
 def test_titles_of_other_items_are_refused_if_named_and_passed_over_if_found(read, write):
     with pytest.raises(InputError, match=r'such as "x", is an item of the log, such as "1"'):
         read(LOG, items="item,title\nx,Ex\n")

@@ -110,8 +110,11 @@ def test_dates_that_contradict(times_of, cells, options, message):
         times_of(cells, **options)
 
 
-@pytest.mark.parametrize("cell", ["2021-02-30", "0000-00-00 00:00:00", "2021-10-28 25:61", "1e300", "inf"])
-def test_an_impossible_time_is_left_out(times_of, cell):
+@pytest.mark.parametrize(
+    "cell",
+    ["2021-02-30", "0000-00-00 00:00:00", "2021-10-28 25:61", "9999-12-31", "21-10-28", "1e300", "inf"],
+)
+def test_an_impossible_or_unclear_time_is_left_out(times_of, cell):
     assert times_of(["2021-10-28", "2021-02-03", cell]) == stamps(DAYS)
 
 

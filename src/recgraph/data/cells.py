@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from recgraph.arrays import Floats, Ints
+from recgraph.arrays import Bools, Floats, Ints
 from recgraph.data import limits
 from recgraph.data.columns import Columns
 from recgraph.data.ids import Coded
@@ -16,7 +16,8 @@ from recgraph.data.workspace import Workspace
 from recgraph.errors import InputError
 
 WHOLE, BLANK, SHORT, LONG = range(4)
-BATCH_ROWS = 2_000_000
+TOTAL_WORDS = "((grand|sub)[ -]?)?totals?:?|(sum|summe|gesamt|average|mean|count):?"
+BATCH_ROWS = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,23 @@ class Cells:
         """WHOLE, BLANK, SHORT or LONG for each row."""
         return self._array("shape", np.uint8)
 
+    def say_total(self) -> Bools:
+        """Whether each row's first cell is a word such as Total."""
+        return self._array("says_total", np.bool_)
+
     def coded(self, role: str) -> Coded:
+        # A join, since DuckDB's ENUM is ten times slower once there are a million distinct texts.
         database = self.workspace.database
-        database.execute(f'CREATE TYPE {role}_text AS ENUM (SELECT DISTINCT "{role}" FROM cells ORDER BY 1)')
-        texts = database.sql(f"SELECT unnest(enum_range(NULL::{role}_text)) AS text").fetchnumpy()["text"]
-        codes = self._array(f'enum_code("{role}"::{role}_text)::INTEGER', np.int32)
-        database.execute(f"DROP TYPE {role}_text")
-        return Coded(codes, list(texts))
+        database.execute(
+            f"CREATE OR REPLACE TABLE texts AS SELECT DISTINCT cells.{role} AS text FROM cells ORDER BY 1"
+        )
+        codes = np.empty(self.count, np.int32)
+        for _, condition in self._batches():
+            found = database.execute(f"""
+                SELECT cells.rowid AS row, texts.rowid::INTEGER AS code
+                FROM cells JOIN texts ON cells.{role} = texts.text WHERE {condition}""").fetchnumpy()
+            codes[np.asarray(found["row"])] = found["code"]
+        return Coded(codes, list(database.execute("FROM texts").fetchnumpy()["text"]))
 
     def readings(self, role: str, plain_sql: str, read: Callable[[str], tuple[float, float]]) -> Readings:
         """SQL reads the plain cells. Python reads the others, each distinct one once in a batch."""
@@ -65,7 +76,7 @@ class Cells:
         return Readings(first, np.concatenate(rows), np.concatenate(second))
 
     def text(self, role: str, row: int) -> str:
-        return str(self._fetch(f'"{role}"', f"rowid = {row}")[0])
+        return str(self._fetch(f"cells.{role}", f"rowid = {row}")[0])
 
     def line(self, row: int) -> int:
         for numbers in self.lines:
@@ -74,7 +85,7 @@ class Cells:
             row -= len(numbers)
         raise IndexError(row)
 
-    def _array(self, expression: str, dtype: type[np.number[Any]]) -> NDArray[Any]:
+    def _array(self, expression: str, dtype: type[np.generic]) -> NDArray[Any]:
         """In batches, since DuckDB holds a whole result twice while it hands it over."""
         values = np.empty(self.count, dtype)
         for batch, condition in self._batches():
@@ -83,7 +94,10 @@ class Cells:
 
     def _batches(self) -> Iterator[tuple[slice, str]]:
         for start in range(0, self.count, BATCH_ROWS):
-            yield slice(start, start + BATCH_ROWS), f"rowid >= {start} AND rowid < {start + BATCH_ROWS}"
+            yield (
+                slice(start, start + BATCH_ROWS),
+                f"cells.rowid BETWEEN {start} AND {start + BATCH_ROWS - 1}",
+            )
 
     def _fetch(self, expression: str, condition: str) -> NDArray[Any]:
         result = self.workspace.database.execute(f"SELECT {expression} AS value FROM cells WHERE {condition}")
@@ -112,7 +126,8 @@ def load_cells(table: Table, columns: Columns, workspace: Workspace) -> Cells:
                 WHEN c{last_needed} IS NULL THEN {SHORT}
                 WHEN trim(c{table.width}) <> '' THEN {LONG}
                 ELSE {WHOLE}
-            END::UTINYINT AS shape
+            END::UTINYINT AS shape,
+            CASE WHEN c0 >= 'A' THEN regexp_full_match(c0, '{TOTAL_WORDS}', 'i') ELSE false END AS says_total
         FROM ({body.query})""")
     [(loaded,)] = workspace.database.sql("SELECT count(*) FROM cells").fetchall()
     assert loaded == count, "each row has a line number"

@@ -1,10 +1,9 @@
 """JSON and workbooks as a `Table`."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, islice
-
-import msgspec
 
 from recgraph.data import limits
 from recgraph.data.archives import File
@@ -15,7 +14,8 @@ from recgraph.data.vocabulary import best_named
 from recgraph.data.wording import listed, quoted, shortened
 from recgraph.errors import InputError
 
-_JSON = msgspec.json.Decoder(float_hook=str)  # numbers keep their own spelling, since they may be ids
+# Numbers keep their own spelling, since they may be ids. NaN, which Python writes, is a gap.
+_JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None)
 
 
 def json_table(file: File, encoding: str) -> Table:
@@ -50,7 +50,9 @@ def workbook_table(file: File, typed_names: Collection[str]) -> Table:
     try:
         with file.path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as workbook:
             sheets = {
-                name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                name: workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                )
                 for name in workbook.sheet_names
             }
     except CalamineError as error:
@@ -86,7 +88,7 @@ def cell_text(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, list):
-        return "|".join(map(str, value))
+        return f"[{', '.join(map(str, value))}]"
     # A spreadsheet keeps the id 7 as 7.0.
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
@@ -111,8 +113,8 @@ def _list_in_document(file: File, encoding: str) -> Iterable[object] | None:
 def _decode_line(line: str) -> object:
     """A blank line has no fields. A broken line is None, and is left out as a short row."""
     try:
-        return _JSON.decode(line) if line.strip() else {}
-    except (msgspec.DecodeError, RecursionError):
+        return _JSON.decode(line.rstrip(", ")) if line.strip() else {}
+    except (json.JSONDecodeError, RecursionError):
         return None
 
 

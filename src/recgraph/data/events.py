@@ -9,7 +9,7 @@ import numpy as np
 from recgraph.arrays import Floats
 from recgraph.data.cells import load_cells
 from recgraph.data.columns import AS_ASKED, MAX_RATING, ROLES, SIDES, Columns
-from recgraph.data.ids import Coded, in_text_order, unpadded, without_point, without_points
+from recgraph.data.ids import Coded, in_text_order, tidied, without_point, without_points
 from recgraph.data.sieve import LeftOut, Sieve, sift
 from recgraph.data.table import Table
 from recgraph.data.times import time_text
@@ -22,7 +22,7 @@ WeightUse: TypeAlias = Literal["none", "ratings", "named", "ignored"]
 
 SHOWN_ROWS = 5
 NULL_WORDS = frozenset(["NULL", "null", "NaN", "nan", "NA", "N/A", "n/a", "None", "undefined", "-1"])
-_ROUNDED_ID = re.compile(r"\d[.,]\d{1,5}E\+\d\d")
+_ROUNDED_ID = re.compile(r"\d[.,]\d+[eE]\+\d\d")
 
 
 @dataclass(frozen=True)
@@ -62,16 +62,23 @@ class Events:
 
 def read_pairs(table: Table, columns: Columns, workspace: Workspace) -> tuple[Sieve, Coded, Coded]:
     """Every row's user and item, and a sieve that has dropped the rows without them."""
+    for side in SIDES:
+        sample = table.sample(columns[side].position)
+        if sample and all(cell.startswith("[") and cell.endswith("]") for cell in sample):
+            raise InputError(
+                f"Column {columns[side].name} of {table.name} holds lists, such as {quoted(sample[0])}. "
+                "Give each user and item a row of its own, as pandas' explode does."
+            )
     cells = load_cells(table, columns, workspace)
-    users, items = (unpadded(cells.coded(side)) for side in SIDES)
+    users, items = (tidied(cells.coded(side)) for side in SIDES)
     sieve = sift(table, columns, cells, users, items)
     sieve.require_majority()
     for ids in (users, items):
-        if (rounded := ids.rows_with(_ROUNDED_ID.fullmatch) & sieve.kept).any():
+        if not ids.are_digits and (rounded := ids.rows_with(_ROUNDED_ID.fullmatch) & sieve.kept).any():
             row = int(rounded.argmax())
             raise InputError(
-                f"Line {cells.line(row)} of {table.name} has the id {quoted(ids.at(row))}: a spreadsheet has "
-                "rounded it, so different ids now look alike. Export it again with that column as text."
+                f"Line {cells.line(row)} of {table.name} has the id {quoted(ids.at(row))}, which was rounded "
+                "when it was stored as a number. Export the log again with that column as text."
             )
     return sieve, users, items
 
@@ -82,6 +89,8 @@ def read_events(
     """`log` is given for a test file, whose weights are used if and only if the log's are."""
     sieve, users, items = read_pairs(table, columns, workspace)
     times = read_times(sieve, dates, log.date_order if log else None) if "time" in columns else None
+    if times and not table.sample(columns["time"].position) and np.isnan(times.seconds).all():
+        times, columns = None, {role: column for role, column in columns.items() if role != "time"}
     if times:
         sieve.drop("no_time", np.isnan(times.seconds), "time")
     weights, use, weight_notes = _read_weights(sieve, columns, is_test=log is not None)
@@ -157,14 +166,8 @@ def _doubts(ids: Coded, side: str) -> list[str]:
         f"The {side} {quoted(word)} ({counted(count, 'row')}) is read as an id. If it marks a gap, empty it."
         for word, count in rows.items()
     ]
-    with_points = {without_point(text): text for text in ids.texts if text.endswith(".0")}
-    twice = (
-        next((text for text in ids.texts if with_points.get(text, text) != text), None)
-        if with_points
-        else None
-    )
-    if twice:
-        notes.append(
-            f"{quoted(twice)} and {quoted(with_points[twice])} are read as two {side}s. Ids are text."
-        )
+    spellings: dict[str, str] = {}
+    for text in () if ids.are_digits else ids.texts:
+        if (other := spellings.setdefault(without_point(text).casefold(), text)) != text:
+            return [*notes, f"{quoted(other)} and {quoted(text)} are read as two {side}s. Ids are text."]
     return notes

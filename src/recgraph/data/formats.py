@@ -18,7 +18,7 @@ from recgraph.errors import InputError
 PARQUET = b"PAR1"
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 PICTURES_AND_PAPERS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF")
-_JSON = re.compile(r'\s*(\{\s*["\'}]|\[\s*[{\[\]])')
+_JSON = re.compile(r'((```|#|//).*\n)*\s*(\{\s*["\'}]|\[\s*[{\[\]])')
 _MARKUP = re.compile(r"\s*<(!doctype|!--|html|head|body|\?xml)", re.IGNORECASE)
 _NEVER_IN_TEXT = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _LFS_POINTER = "version https://git-lfs"

@@ -37,17 +37,22 @@ def find_top(records: Sequence[Record], typed_names: Collection[str]) -> Top:
         return Top(None, 0, [])
     width, _ = usual_width([row for _, row in data])
     found = _named_header(records, width, {key_of(name) for name in typed_names}) or _unnamed_header(data)
-    if not found:
-        start = data[1 if _starts_with_column_numbers(data) else 0][0]
-        return Top(None, width, [record for record in records if record[0] >= start])
-    header_line, header = found
-    # In exports joined end to end, the first may have had no header.
-    above = [line for line, row in data if line < header_line and _looks_like_event(row, len(header))]
-    start = above[0] if above else header_line + 1
-    skipped = sum(line < min(start, header_line) for line, _ in data)
-    notes = (f"Skipped {counted(skipped, 'line')} above the header.",) if skipped else ()
+    header_line, header = found or (0, None)
+    below = [record for record in data if record[0] > header_line]
+    start = header_line + 1 if header else data[0][0]
+    if _starts_with_labels(below):
+        start = below[0][0] + 1
+    elif header and below:
+        # In exports joined end to end, the first may have had no header.
+        above = [record for record in data if record[0] < header_line]
+        if above and above[-1][0] == header_line - 1 and all(_alike(row, below[0][1]) for _, row in above):
+            start = above[0][0]
+    skipped = sum(line < start and line != header_line for line, _ in data)
+    notes = (f"Skipped {counted(skipped, 'line')} of titles or labels at the top.",) if skipped else ()
     rows = [record for record in records if record[0] >= start]
-    return Top(tuple(name.strip() for name in header), len(header), rows, notes)
+    if header:
+        return Top(tuple(name.strip() for name in header), len(header), rows, notes)
+    return Top(None, width, rows, notes)
 
 
 def _named_header(records: Sequence[Record], width: int, typed: set[str]) -> Record | None:
@@ -83,14 +88,21 @@ def _unnamed_header(data: Sequence[Record]) -> Record | None:
     return None
 
 
-def _starts_with_column_numbers(data: Sequence[Record]) -> bool:
-    """pandas heads unnamed columns 0,1,2,3. Above real times, that cannot be an event."""
-    return len(data) > 1 and list(data[0][1]) == ["0", "1", "2", "3"] and is_stamp(data[1][1][-1])
+def _starts_with_labels(data: Sequence[Record]) -> bool:
+    """Units or a title where the rows below have numbers, or the 0,1,2,3 that pandas puts over a log."""
+    if len(data) < 3 or len(first := data[0][1]) < 3:
+        return False
+    below = [row for _, row in data[1:20] if len(row) == len(first)]
+    if list(first) == ["0", "1", "2", "3"]:
+        return bool(below) and is_stamp(below[0][3])
+    numeric = [first[at] for at, cells in enumerate(zip(*below, strict=True)) if all(map(is_number, cells))]
+    return (
+        len(numeric) > 1 and not any(map(_has_digit, numeric[:2])) and len(_filled(numeric)) == len(numeric)
+    )
 
 
-def _looks_like_event(row: Sequence[str], width: int) -> bool:
-    labelled = row[0].strip().endswith(":")
-    return len(_filled(row)) == width and any(map(is_number, row)) and not labelled
+def _alike(row: Sequence[str], event: Sequence[str]) -> bool:
+    return any(map(is_number, row)) and list(map(_has_digit, row)) == list(map(_has_digit, event))
 
 
 def _has_values(row: Sequence[str]) -> bool:

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress, islice
 from unicodedata import normalize
 
@@ -13,6 +14,8 @@ from recgraph.arrays import Bools, Ints
 
 PADDING = " \t\n\r\0\xa0\u200b\u3000\ufeff"
 _WHOLE_WITH_POINT = re.compile(r"(-?\d+)[.,]0+")
+_GROUPED_OR_WORD = re.compile(r"0|[1-9]\d{0,2}(?:([,.'\s])\d{3}(?:\1\d{3})*)?|\D*")
+_GROUP_MARK = re.compile(r"(?<=\d)\D")
 _FRACTION = re.compile(r"-?\d+[.,]\d*[1-9]\d*")
 
 
@@ -23,6 +26,11 @@ class Coded:
     codes: Ints
     texts: list[str]
 
+    @cached_property
+    def are_digits(self) -> bool:
+        """Such ids need no cleaning, which saves seconds where there are millions."""
+        return "".join(self.texts).isdecimal()
+
     def rows_with(self, chosen: Callable[[str], object]) -> Bools:
         marks = np.fromiter(map(chosen, self.texts), np.bool_, len(self.texts))
         return marks[self.codes] if marks.any() else np.zeros(len(self.codes), np.bool_)
@@ -31,15 +39,25 @@ class Coded:
         return self.texts[int(self.codes[row])]
 
     def only(self, rows: Bools) -> "Coded":
+        if rows.all():
+            return self
         codes = self.codes[rows]
         used = np.zeros(len(self.texts), np.bool_)
         used[codes] = True
         return Coded((np.cumsum(used, dtype=np.int32) - 1)[codes], list(compress(self.texts, used)))
 
 
-def unpadded(column: Coded) -> Coded:
-    """Also composes accents, which macOS stores apart from their letters."""
-    return Coded(column.codes, [normalize("NFC", text.strip(PADDING)) for text in column.texts])
+def tidied(column: Coded) -> Coded:
+    """Ids without what saving added: padding, accents stored apart from their letters, thousands marks."""
+    if column.are_digits:
+        return column
+    texts = [normalize("NFC", text.strip(PADDING)) for text in column.texts]
+    # Only in a column that is numbers throughout, and where 5.000 cannot be 5 with three decimals.
+    if all(map(_GROUPED_OR_WORD.fullmatch, texts)) and not all(
+        text.endswith(".000") for text in texts if text
+    ):
+        texts = [_GROUP_MARK.sub("", text) for text in texts]
+    return Coded(column.codes, texts)
 
 
 def in_text_order(column: Coded) -> Coded:
@@ -56,7 +74,7 @@ def without_points(column: Coded) -> Coded:
 
     Not where the point may mean something: beside 17850 itself, or beside an id such as 1.5.
     """
-    if not any(map(_WHOLE_WITH_POINT.fullmatch, column.texts)) or any(map(_FRACTION.fullmatch, column.texts)):
+    if column.are_digits or any(map(_FRACTION.fullmatch, column.texts)):
         return column
     bare = list(map(without_point, column.texts))
     return Coded(column.codes, bare) if len(set(bare)) == len(set(column.texts)) else column

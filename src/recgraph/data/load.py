@@ -56,7 +56,7 @@ def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
     left_out: Counter[str] = Counter()
     for read in accounts:
         left_out.update({reason: rows.count for reason, rows in read.left_out.items()})
-    names = {role: columns[role].name for role in ROLES if role in columns}
+    names = {role: column.name for role, column in account.columns.items() if role in ROLES}
     dataset = Dataset(name, fingerprint(log), dict(sorted(left_out.items())))
     return Loaded(log, dataset, Reading(names, account.weights, origin), tuple(accounts), catalogue)
 

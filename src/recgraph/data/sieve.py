@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from recgraph.arrays import Bools
-from recgraph.data.cells import BLANK, LONG, SHORT, Cells
+from recgraph.data.cells import BLANK, LONG, SHORT, TOTAL_WORDS, Cells
 from recgraph.data.columns import SIDES, Columns
 from recgraph.data.ids import Coded
 from recgraph.data.table import Table
@@ -20,7 +20,7 @@ REASONS = {
     "comment": "with a comment",
     "repeated_header": "repeating the header",
     "totals": "of totals",
-    "short_row": "with too few cells",
+    "short_row": "cut short",
     "long_row": "with too many cells",
     "no_user": "with no user",
     "no_item": "with no item",
@@ -42,7 +42,7 @@ FOOTER_ROWS = 5
 # No one's id. None, NA and null can be, so they stay.
 MISSING = frozenset(["", "\\N", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#NULL!", "<NA>"])
 _DIGIT = re.compile(r"\d")
-_TOTALS = re.compile(r"((grand|sub)[ -]?)?totals?:?|(sum|summe|gesamt|average|mean|count):?", re.IGNORECASE)
+_TOTAL = re.compile(TOTAL_WORDS, re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -93,9 +93,12 @@ def sift(table: Table, columns: Columns, cells: Cells, users: Coded, items: Code
     shapes = cells.shapes()
     leading = users if columns["user"].position < columns["item"].position else items
     sieve.drop("blank", shapes == BLANK)
-    sieve.drop("comment", leading.rows_with(lambda text: text.startswith(("# ", "% ", "```", "---", ":--"))))
-    sieve.drop("repeated_header", _repeated_headers(sieve, columns, users, items))
-    sieve.drop("totals", _totals(sieve.kept, leading))
+    if not leading.are_digits:
+        sieve.drop(
+            "comment", leading.rows_with(lambda text: text.startswith(("# ", "% ", "```", "---", ":--")))
+        )
+        sieve.drop("repeated_header", _repeated_headers(sieve, columns, users, items))
+    sieve.drop("totals", _totals(sieve.kept, cells.say_total(), leading))
     sieve.drop("short_row", shapes == SHORT)
     sieve.drop("long_row", shapes == LONG)
     sieve.drop("no_user", users.rows_with(MISSING.__contains__))
@@ -130,11 +133,13 @@ def _repeated_headers(sieve: Sieve, columns: Columns, users: Coded, items: Coded
     return rows
 
 
-def _totals(kept: Bools, leading: Coded) -> Bools:
-    """Rows at the very end that start with a word such as Total, which no earlier row starts with."""
-    rows = np.zeros(len(kept), np.bool_)
-    tail = max(len(kept) - 100_000, 0)
-    for row in (np.flatnonzero(kept[tail:])[-FOOTER_ROWS:] + tail).tolist():
-        if _TOTALS.fullmatch(leading.at(row)):
-            rows[row] = np.count_nonzero(leading.codes == leading.codes[row]) == 1
-    return rows
+def _totals(kept: Bools, say_total: Bools, leading: Coded) -> Bools:
+    """Rows at the very end that start with a word such as Total, which is no one's id further up."""
+    rows = say_total | leading.rows_with(_TOTAL.fullmatch) if not leading.are_digits else say_total
+    if not rows.any():
+        return rows
+    footer = np.flatnonzero(kept)[-FOOTER_ROWS:]
+    totals = np.zeros(len(kept), np.bool_)
+    for row in footer[rows[footer]].tolist():
+        totals[row] = np.count_nonzero(rows & (leading.codes == leading.codes[row])) == 1
+    return totals

@@ -12,8 +12,9 @@ from recgraph.arrays import Floats
 from recgraph.data.numerals import any_number
 
 DAY = 86_400
-LAST_SECOND = 253_402_300_799  # of the year 9999
-FIRST_SECOND = -62_135_596_800  # of the year 1
+# 1800 to 2200. Dates outside, such as 9999-12-31, stand for "unknown" and would wreck the decay.
+FIRST_SECOND, LAST_SECOND = -5_364_662_400, 7_258_118_400
+PAST_ANY_DATE = 2.6e11  # in seconds, past the year 9999; in milliseconds, 1978
 SPREADSHEET_DAYS = 30_000, 60_000  # 1982 to 2064, counted from the end of 1899
 SPREADSHEET_1970 = 25_569
 
@@ -31,6 +32,7 @@ CLOCK = re.compile(
     re.IGNORECASE,
 )
 _COMPACT_ISO = re.compile(r"(\d{4})(\d\d)(\d\d)[T ](\d\d)(\d\d)(\d\d)")
+_YEAR_AT_EITHER_END = re.compile(r"\s*\d\d-\d\d-\d\d\b")
 _DECORATION = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b|\bat\b|(?<=sep)t\b")
 _WITH_MONTH_NAME = ("%d %b %Y", "%b %d %Y", "%Y %b %d", "%d %b %y", "%b %d %y", "%b %Y")
 _ONE_READING = (
@@ -80,9 +82,9 @@ def in_seconds(times: Floats) -> tuple[Floats, str]:
     unit = "seconds"
     # Each value by its own size, so that exports in different units can be joined.
     for name, per_second in (("nanoseconds", 1e9), ("microseconds", 1e6), ("milliseconds", 1e3)):
-        if high >= 1e8 * per_second:
-            np.divide(times, per_second, out=times, where=(too_large := times >= 1e8 * per_second))
-            unit = name if too_large.any() else unit
+        if high >= (least := PAST_ANY_DATE * per_second / 1e3):
+            np.divide(times, per_second, out=times, where=(in_unit := times >= least))
+            unit = name if in_unit.any() else unit
     times[(times < FIRST_SECOND) | (times > LAST_SECOND)] = np.nan
     return times, unit
 
@@ -108,7 +110,7 @@ def _from_digits(numbers: Floats) -> Floats:
 @lru_cache(maxsize=50_000)
 def _read_day(text: str) -> tuple[float, float]:
     parts = re.findall(r"[^\W\d_]+|\d+", _DECORATION.sub("", text.lower()))
-    if not 2 <= len(parts) <= 3:
+    if not 2 <= len(parts) <= 3 or _YEAR_AT_EITHER_END.match(text):
         return math.nan, math.nan
     words = " ".join(parts)
     only = _first_fit(words, _ONE_READING)

@@ -10,7 +10,7 @@ import numpy as np
 from recgraph.arrays import Bools, Ints
 from recgraph.data.cells import WHOLE, load_cells
 from recgraph.data.columns import BY_NAME, Column, Columns
-from recgraph.data.ids import Coded, in_text_order, numbers_among, unpadded
+from recgraph.data.ids import Coded, in_text_order, numbers_among, tidied
 from recgraph.data.numerals import is_number
 from recgraph.data.sieve import MISSING
 from recgraph.data.table import Table
@@ -42,7 +42,7 @@ def read_catalogue(table: Table, item_ids: Sequence[str], item_name: str, worksp
     """`item_name` is what the log calls its item column."""
     columns = _catalogue_columns(table, item_name)
     cells = load_cells(table, columns, workspace)
-    ids = unpadded(cells.coded("item"))
+    ids = tidied(cells.coded("item"))
     items = numbers_among(ids.texts, item_ids)[ids.codes]
     known = (items >= 0) & (cells.shapes() == WHOLE)
     if not known.any():
@@ -53,10 +53,8 @@ def read_catalogue(table: Table, item_ids: Sequence[str], item_name: str, worksp
     titles = _commonest(items[known], cells.coded("title").only(known))[0]
     genres: dict[int, tuple[str, ...]] = {}
     if "genres" in columns:
-        # RecBole separates the words of a sequence with spaces.
-        mark = " " if columns["genres"].name.endswith(":token_seq") else "|"
         lists = _commonest(items[known], cells.coded("genres").only(known))[0]
-        split = {text: _genres(text.split(mark)) for text in set(lists.values())}
+        split = {text: _genres(_names_in(text, columns["genres"])) for text in set(lists.values())}
         genres = {item: split[text] for item, text in lists.items()}
     elif "flag0" in columns:
         flags = [cells.coded(f"flag{at}").rows_with("1".__eq__)[known] for at in range(len(FLAGGED_GENRES))]
@@ -145,6 +143,13 @@ def _commonest(items: Ints, column: Coded) -> tuple[dict[int, str], int, int]:
 def _flagged_genres(items: Ints, flags: Bools) -> dict[int, tuple[str, ...]]:
     names = np.array(FLAGGED_GENRES)
     return {item: _genres(names[row].tolist()) for item, row in zip(items.tolist(), flags, strict=True)}
+
+
+def _names_in(text: str, column: Column) -> list[str]:
+    if text.startswith("["):
+        return [name.strip(" '\"") for name in text.strip("[]").split(",")]
+    # RecBole separates the words of a sequence with spaces.
+    return text.split(" " if column.name.endswith(":token_seq") else "|")
 
 
 def _genres(names: Iterable[str]) -> tuple[str, ...]:

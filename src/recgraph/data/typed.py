@@ -40,7 +40,7 @@ def frame_table(frame: "DataFrame", workspace: Workspace) -> Table:
 def _scannable(column: "Series") -> "Series":
     """DuckDB reads numbers and times as they are, but guesses the type of objects from a few of them."""
     column = column.reset_index(drop=True)
-    if column.dtype.kind in "iuM" or column.dtype == "float64":
+    if column.dtype.kind in "iuM" or column.dtype in ("float32", "float64"):
         return column
     return column.astype(object).map(cell_text, na_action="ignore").astype(object).where(column.notna(), "")
 
@@ -68,4 +68,4 @@ def _as_text(column: str, kind: str) -> str:
         return f"nullif({column}, 'NaN')::VARCHAR"
     if kind == "BLOB":
         return f"decode({column})"
-    return f"array_to_string({column}, '|')" if kind.endswith("[]") else f"{column}::VARCHAR"
+    return f"{column}::VARCHAR"

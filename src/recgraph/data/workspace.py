@@ -1,5 +1,6 @@
 """The scratch folder and the database that files are read in. Both go away, with their memory."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,8 @@ import duckdb
 from recgraph.data.wording import plain, shortened
 from recgraph.errors import InputError
 
-MEMORY_LIMIT = "1GB"  # past this, DuckDB spills to the scratch folder
+MEMORY_LIMIT = "800MB"  # past this, DuckDB spills to the scratch folder
+MAX_THREADS = 4  # each needs its share of that memory
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ def open_workspace() -> Iterator[Workspace]:
         config: dict[str, str | bool | int | float | list[str]] = {
             "autoinstall_known_extensions": False,
             "python_enable_replacements": False,
+            "threads": min(os.cpu_count() or 1, MAX_THREADS),
             "memory_limit": MEMORY_LIMIT,
             "temp_directory": str(Path(folder, "spill")),
         }
