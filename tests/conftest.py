@@ -106,3 +106,13 @@ def bytes_under():
         return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
     return read
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    with playwright.sync_playwright() as driver:
+        chromium = shutil.which("chromium") or shutil.which(driver.chromium.executable_path)
+        if not chromium:
+            pytest.skip("Chromium is not installed: put `chromium` on the PATH")
+        yield driver.chromium.launch(executable_path=chromium)

@@ -29,20 +29,22 @@ def findings_of(loaded: Loaded, settings: Settings, stage: Stage) -> Findings:
             figures = draw_structure(structure, shape_claims_of(rounded(structure.numbers)), nouns)
         evaluation = evaluating.result()
     numbers = rounded(structure.numbers | evaluation.numbers | prefixed("rules", dict(QUOTED)))
-    with stage("drawing the models"):
-        figures |= draw_models(numbers, evaluation.models, nouns)
+    claims = claims_of(numbers)
+    if claims["evaluation.basis"] == "enough":
+        with stage("drawing the models"):
+            figures |= draw_models(numbers, evaluation.models, nouns)
     return Findings(
         dataset=loaded.dataset,
         settings={
             "k": settings.k,
             "half_life": settings.half_life,
             "threshold": settings.threshold,
-            "split": settings.split if log.in_test_file is None else "test-file",
+            "split": evaluation.method,
             "seed": settings.seed,
             "eval_users": settings.eval_users,
         },
         numbers=numbers,
-        claims=claims_of(numbers),
+        claims=claims,
         titles=structure.titles,
         models=evaluation.models,
         reading=loaded.reading,

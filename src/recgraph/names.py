@@ -1,4 +1,4 @@
-"""What models are called in tables, figures and on the terminal."""
+"""What things are called in tables, figures and on the terminal."""
 
 SIMILARITY_LABELS = {
     "counts": "counts",
@@ -21,6 +21,21 @@ MODEL_LABELS = {
     "adamic_adar": "Adamic-Adar",
     "svd": "SVD",
     "ease": "EASE",
+}
+
+# Why a row is left out. Each reads on from "3 rows ...". The keys are published, in numbers.json.
+REASONS = {
+    "blank": "left blank",
+    "comment": "with a comment",
+    "repeated_header": "repeating the header",
+    "totals": "of totals",
+    "short_row": "with too few cells",
+    "long_row": "with too many cells",
+    "no_user": "with no user",
+    "no_item": "with no item",
+    "no_weight": "with no readable weight",
+    "no_time": "with no readable time",
+    "no_order": "with no readable rank or score",
 }
 
 

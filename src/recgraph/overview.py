@@ -3,13 +3,18 @@
 from html import escape
 from typing import TYPE_CHECKING
 
-from recgraph.findings import Findings, Numbers
+from recgraph.findings import Claim, Findings, Numbers
 from recgraph.names import model_label
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 NOTEBOOK_METRICS = ("ndcg", "precision", "recall", "map", "arp", "aplt", "gini", "coverage")
+REFUSALS: dict[Claim, str] = {
+    "saw held-out edges": "trained on the held-out edges",
+    "avoids held-out edges": "trained on the held-out edges, and to leave them out as seen",
+    "other split": "made on another split",
+}
 
 
 def headlines(findings: Findings) -> list[str]:
@@ -36,6 +41,12 @@ def headlines(findings: Findings) -> list[str]:
             for model in dict.fromkeys((advised, "popularity"))
         )
         lines.append(f"Start with {model_label(advised)}. nDCG@{findings.settings['k']}: {', '.join(scores)}")
+    for key, verdict in findings.claims.items():
+        if key.startswith("recs.") and verdict in REFUSALS:
+            lines.append(
+                f"{key.split('.')[1]} has no row: it appears to have been {REFUSALS[verdict]}. "
+                "Train it on the train.csv of `recgraph split`, and leave seen items out of its lists."
+            )
     return lines
 
 

@@ -1,7 +1,6 @@
 """No label overlaps another, is cut off, or is too small on a phone."""
 
 import itertools
-import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -54,13 +53,8 @@ def assert_legible_in_the_widest_font(figures):
 
 
 @pytest.fixture(scope="module")
-def phone():
-    playwright = pytest.importorskip("playwright.sync_api")
-    with playwright.sync_playwright() as driver:
-        chromium = shutil.which("chromium") or shutil.which(driver.chromium.executable_path)
-        if not chromium:
-            pytest.skip("Chromium is not installed")
-        yield driver.chromium.launch(executable_path=chromium).new_page()
+def phone(browser):
+    return browser.new_page()
 
 
 @pytest.mark.filterwarnings("ignore:Glyph .* missing from font")

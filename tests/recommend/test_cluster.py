@@ -15,14 +15,14 @@ def test_a_cluster_gives_the_same_bytes(tmp_path):
     rows = random_rows(0, users=300, items=3000, events=9000)
     log.write_text("user,item,rating,time\n" + "".join(f"{u},{i},{w},{10**9 + t}\n" for u, i, w, t in rows))
     recgraph.build(log, tmp_path / "threads", cache=False)
-    with distributed.LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-    ) as cluster:
-        with (
-            distributed.Client(cluster, set_as_default=False) as client,
-            distributed.get_task_stream(client) as stream,
-        ):
-            recgraph.build(log, tmp_path / "cluster", cache=False, scheduler=cluster.scheduler_address)
+    with (
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+        distributed.get_task_stream(client) as stream,
+    ):
+        recgraph.build(log, tmp_path / "cluster", cache=False, scheduler=cluster.scheduler_address)
     assert len({task["worker"] for task in stream.data if "rank_blocks" in task["key"]}) == 2
     files = [path.relative_to(tmp_path / "threads") for path in (tmp_path / "threads").glob("*/*")]
     assert len(files) > 3

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 
 from recgraph.data.load import load
 from recgraph.data.sources import locate
 from recgraph.recommend.affinity import affinity_of
-from scipy.sparse import csr_array
 from recgraph.recommend.engine import ranked
 from recgraph.recommend.neighborhood import Variant, neighborhood
 from recgraph.recommend.similarities import SIMILARITIES
@@ -61,7 +61,9 @@ def test_similarities_match_those_that_sar_publishes(real_data, demo, short, nam
     scorer = neighborhood(demo, np.arange(demo.log.shape[0]), variants)
     rows = next(scorer.products(np.arange(demo.log.shape[1], dtype=np.int32))).right
     found = csr_array((rows.values, rows.columns, rows.starts), expected.shape).toarray()
-    assert found == pytest.approx(expected.loc[demo.log.item_ids, demo.log.item_ids].to_numpy(), rel=1e-6)
+    assert found == pytest.approx(
+        expected.loc[demo.log.item_ids[scorer.rows], demo.log.item_ids].to_numpy(), rel=1e-6
+    )
 
 
 def test_affinity_matches_the_one_that_sar_publishes(real_data, demo):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recgraph.recommend import engine, roster
+from recgraph.recommend import engine, trial
 from recgraph.recommend.affinity import affinity_of
 from recgraph.recommend.cooccurrence import gram_matrix
 from recgraph.recommend.similarities import SIMILARITIES, corrected
@@ -106,7 +106,7 @@ def test_lists_do_not_depend_on_blocks_or_batches(similarity, items, monkeypatch
     expected = sar_lists(split, similarity, half_life=30)
     monkeypatch.setattr(engine, "NARROWEST_BLOCK", 7)
     monkeypatch.setattr(engine, "WIDEST_BLOCK", 7)
-    monkeypatch.setattr(roster, "PLACES_A_BATCH", 250)
+    monkeypatch.setattr(trial, "PLACES_A_BATCH", 250)
     assert sar_lists(split, similarity, half_life=30) == expected
 
 

@@ -7,10 +7,10 @@ import numpy as np
 from recgraph.data.interactions import Interactions
 from recgraph.recommend.evaluation import evaluation_of
 from recgraph.recommend.neighborhood import Variant, neighborhood
-from recgraph.recommend.roster import lists_of
 from recgraph.recommend.similarities import SIMILARITIES
 from recgraph.recommend.splits import split_of
 from recgraph.recommend.top import NO_ITEM
+from recgraph.recommend.trial import lists_of
 from recgraph.recommend.workers import threads
 from recgraph.settings import Settings
 from recgraph.terminal import Progress

@@ -4,31 +4,42 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, pass_context
+from jinja2.runtime import Context
 from msgspec.structs import asdict
 
 from recgraph.article import formats
 from recgraph.findings import Findings, Number
-from recgraph.names import model_label
+from recgraph.names import REASONS, model_label
 
 
 class Keys:
     """Dotted keys as a tree: `numbers.items.gini`, `numbers["items.gini"]`, `numbers.models[name].ndcg`."""
 
     def __init__(self, kind: str, values: Mapping[str, object], prefix: str = "") -> None:
-        self._kind, self._values, self._prefix = kind, values, prefix
+        self._kind, self._prefix = kind, prefix
+        groups: dict[str, dict[str, object]] = defaultdict(dict)
+        for key, value in values.items():
+            name, _, rest = key.partition(".")
+            groups[name][rest] = value
+        self._children = {
+            name: group[""] if "" in group else Keys(kind, group, f"{prefix}{name}.")
+            for name, group in sorted(groups.items())
+        }
 
-    def __getitem__(self, name: str) -> object:
-        key = f"{self._prefix}{name}"
-        if key in self._values:
-            return self._values[key]
-        below = {each: value for each, value in self._values.items() if each.startswith(f"{key}.")}
-        if not below:
-            return StrictUndefined(hint=f"there is no {self._kind} {key!r} for this log")
-        return Keys(self._kind, below, f"{key}.")
+    def __getitem__(self, key: str) -> object:
+        name, _, rest = key.partition(".")
+        child = self._children.get(name)
+        if name not in self._children or (rest and not isinstance(child, Keys)):
+            return StrictUndefined(hint=f"there is no {self._kind} {self._prefix + key!r} for this log")
+        return child[rest] if rest and isinstance(child, Keys) else child
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted({key.removeprefix(self._prefix).split(".")[0] for key in self._values}))
+        return iter(self._children)
+
+    def __str__(self) -> str:
+        keys = ", ".join(self._prefix + name for name in self)
+        raise TypeError(f"a group was printed in place of a {self._kind}. It has {keys}")
 
 
 def variables_of(findings: Findings) -> dict[str, Any]:
@@ -48,29 +59,28 @@ def variables_of(findings: Findings) -> dict[str, Any]:
     }
 
 
-def filters_of(findings: Findings) -> dict[str, Callable[..., object]]:
-    nouns = findings.nouns
-    plurals = {nouns.user: nouns.users, nouns.item: nouns.items, nouns.interaction: nouns.interactions}
+@pass_context
+def counted(context: Context, value: Number, noun: str) -> str:
+    """`1 movie`, `3,706 movies`."""
+    plurals = {context[one]: context[f"{one}s"] for one in ("user", "item", "interaction")}
+    written = formats.count(value)
+    return f"{written} {noun if written == '1' else plurals.get(noun, f'{noun}s')}"
 
-    def counted(value: Number, noun: str) -> str:
-        written = formats.count(value)
-        return f"{written} {noun if written == '1' else plurals.get(noun, f'{noun}s')}"
 
-    numeric = (
-        formats.with_margin,
-        formats.count,
-        formats.plain,
-        formats.fixed,
-        formats.significant,
-        formats.score,
-        formats.percent,
-    )
-    others = (
-        formats.mean_degree,
-        formats.listed,
-        formats.shortened,
-        formats.upper_first,
-        model_label,
-        counted,
-    )
-    return {function.__name__: function for function in (*numeric, *others)} | {"a": formats.with_article}
+FILTERS: dict[str, Callable[..., object]] = {
+    "a": formats.with_article,
+    "count": formats.count,
+    "counted": counted,
+    "fixed": formats.fixed,
+    "listed": formats.listed,
+    "mean_degree": formats.mean_degree,
+    "model_label": model_label,
+    "percent": formats.percent,
+    "plain": formats.plain,
+    "reason_label": REASONS.__getitem__,
+    "score": formats.score,
+    "shortened": formats.shortened,
+    "significant": formats.significant,
+    "upper_first": formats.upper_first,
+    "with_margin": formats.with_margin,
+}

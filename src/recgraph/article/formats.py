@@ -11,7 +11,7 @@ from recgraph.findings import Number
 UNDEFINED = "n/a"
 
 # What Markdown, GitHub or HTML would act on anywhere, then what would start a list, a rule or a link.
-_ACTIVE = re.compile(r"""[\\`*_{}\[\]<>&|$~#!"@=^\x00-\x1f]|:(?=\S)|^[-+]|(?<=\d)[.)](?= )|(?<=www)\.""")
+_ACTIVE = re.compile(r"""[\\`*_{}\[\]<>&|$~#!"@^\x00-\x1f]|:(?=\S)|^[-+=]|(?<=\d)[.)](?= )|(?<=www)\.""")
 
 
 def text(value: object) -> Markup:
@@ -23,7 +23,7 @@ def text(value: object) -> Markup:
 
 
 def fixed(value: Number, decimals: int) -> str:
-    return UNDEFINED if value is None else f"{value:z,.{decimals}f}".replace("-", "−")
+    return UNDEFINED if value is None else f"{float(value):z,.{decimals}f}".replace("-", "−")
 
 
 def count(value: Number) -> str:

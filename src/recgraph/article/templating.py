@@ -2,49 +2,82 @@
 
 import re
 import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from markupsafe import Markup
 
-from recgraph.article.context import filters_of, variables_of
+from recgraph.article.context import FILTERS, variables_of
 from recgraph.article.formats import text
 from recgraph.article.markup import FormulaError, body_of
 from recgraph.errors import InputError
 from recgraph.findings import Findings
 
+SECTION = re.compile(r"sections/[^./][^/]*\.md")
 
-def filled(findings: Findings, numbers_json: str, folders: list[Path]) -> tuple[str, str]:
-    """The page and the Markdown."""
+
+@dataclass(frozen=True)
+class Templates:
+    """The same files, escaping what is put in them in two ways."""
+
+    prose: Environment
+    pages: Environment
+
+
+class Loader(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        try:
+            return super().get_source(environment, template)
+        except UnicodeError as error:
+            raise InputError(f"The template {template} cannot be read. Save it as UTF-8.") from error
+
+
+def templates_in(folders: list[Path]) -> Templates:
     pages = Environment(
-        loader=FileSystemLoader(folders, encoding="utf-8-sig"),
+        loader=Loader(folders, encoding="utf-8-sig"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         optimized=False,  # each template is rendered once, so folding constants only costs time
     )
-    pages.filters |= filters_of(findings)
-    prose = pages.overlay(finalize=text)
-    variables = variables_of(findings)
-    sections = prose.list_templates(filter_func=re.compile(r"sections/[^./][^/]*\.md").fullmatch)  # type: ignore[arg-type]
+    pages.filters |= FILTERS
+    return Templates(pages.overlay(finalize=text), pages)
+
+
+def markdown_of(templates: Templates, findings: Findings) -> str:
+    sections = [name for name in templates.prose.list_templates() if SECTION.fullmatch(name)]
+    article = templates.prose.get_template("article.md")
+    markdown = article.render(_variables(templates, findings), sections=sections)
+    return re.sub(r"\n{3,}", "\n\n", markdown).strip() + "\n"
+
+
+def filled(findings: Findings, numbers_json: str, folders: list[Path]) -> tuple[str, str]:
+    """The page and the Markdown."""
+    templates = templates_in(folders)
     try:
-        macros = prose.get_template("macros.md").make_module(variables)
-        variables |= {name: value for name, value in vars(macros).items() if not name.startswith("_")}
-        markdown = prose.get_template("article.md").render(variables, sections=sections)
-        markdown = re.sub(r"\n{3,}", "\n\n", markdown).strip() + "\n"
-        html = pages.get_template("page.html").render(
-            variables,
+        markdown = markdown_of(templates, findings)
+        html = templates.pages.get_template("page.html").render(
+            _variables(templates, findings),
             body=body_of(markdown, findings.figures),
             numbers_json=Markup(numbers_json.replace("<", "\\u003c")),
         )
     except Exception as error:  # a template can raise anything that Python can
         place = _place_of(error, folders)
-        if place is None:
+        if place is None or isinstance(error, InputError):
             raise
         reason = error.message if isinstance(error, TemplateSyntaxError) else error
         raise InputError(f"{place}: {reason}") from error
     return html + "\n", markdown
+
+
+def _variables(templates: Templates, findings: Findings) -> dict[str, Any]:
+    variables = variables_of(findings)
+    macros = templates.prose.get_template("macros.md").make_module(variables)
+    return variables | {name: value for name, value in vars(macros).items() if not name.startswith("_")}
 
 
 def _place_of(error: Exception, folders: list[Path]) -> str | None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from recgraph.claims.rules import QUOTED, Comparison, Facts, Rule, UndefinedError
+from recgraph.claims.rules import QUOTED, WIDER, Comparison, Facts, Rule, UndefinedError
+from recgraph.claims.shape import fill
 from recgraph.findings import Numbers
 from recgraph.names import MODEL_LABELS
 
@@ -31,11 +32,13 @@ def leader(numbers: Numbers, models: Iterable[str], metric: str = "ndcg") -> str
     return max(defined, key=defined.__getitem__, default=None)
 
 
-def basis(n: Facts) -> Literal["none", "thin", "enough"]:
+def basis(n: Facts) -> Literal["no users", "nothing to get wrong", "no hits", "thin", "enough"]:
     if not n["evaluation.users"]:
-        return "none"
+        return "no users"
+    if fill(n) == "complete":
+        return "nothing to get wrong"
     hit = n[f"models.{leader(n.numbers, models_in(n.numbers))}.users_hit"]
-    return "enough" if hit >= QUOTED["least_users_hit"] else "thin"
+    return "enough" if hit >= QUOTED["least_users_hit"] else "thin" if hit else "no hits"
 
 
 def judged(n: Facts) -> Facts:
@@ -93,7 +96,7 @@ def learning_pays(n: Facts, metric: str) -> Literal["learned", "heuristic", "no 
 
 
 def tail_lags(n: Facts) -> bool:
-    """Whether every model that beats popularity, and popularity too, recalls under half as much of the tail."""
+    """Whether popularity, and each model that beats it, recalls under half as much of the tail."""
     return all(
         n[f"models.{model}.tail_recall"] < n[f"models.{model}.head_recall"] / 2
         for model in ("popularity", *able_models(n))
@@ -123,9 +126,9 @@ def start_with(n: Facts) -> str | None:
 
 
 def wider_choice(n: Facts) -> str | None:
-    """Of the models that beat popularity, the one that covers most, if that is a tenth more than the advice."""
+    """Of the models that beat popularity, the one that covers most, if that is more than the advised one."""
     widest = leader(n.numbers, able_models(n), "coverage")
-    return widest if n[f"models.{widest}.coverage"] >= 1.1 * n[f"models.{start_with(n)}.coverage"] else None
+    return widest if n[f"models.{widest}.coverage"] >= WIDER * n[f"models.{start_with(n)}.coverage"] else None
 
 
 RULES: dict[str, Rule] = {

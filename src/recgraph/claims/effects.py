@@ -3,9 +3,7 @@
 from typing import Literal
 
 from recgraph.claims.contests import amplifies, judged
-from recgraph.claims.rules import QUOTED, Comparison, Facts, Rule
-
-WIDER = 1.1  # coverage has no interval, so a gain counts from a tenth up
+from recgraph.claims.rules import QUOTED, WIDER, Comparison, Facts, Rule
 
 
 def jaccard_bias(n: Facts) -> Literal["absent", "cured", "eased", "kept"]:

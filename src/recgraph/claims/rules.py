@@ -6,13 +6,17 @@ from typing import Literal, TypeAlias
 
 from recgraph.findings import Claim, Numbers
 
+WIDER = 1.1  # coverage has no interval, so a gain in it counts from a tenth up
+FEW_USERS = 10  # an item with fewer is counted in `items.under_ten`
+CLOSE_SHARE = 0.25  # of the smaller audience, for two items to count as close
+
 # The article quotes these, so they are reported with the numbers, as `rules.NAME`.
 QUOTED: dict[str, float] = {
     "least_users_hit": 30,
     "least_tail_span": 10,
     "narrow_span": 2,
-    "few_users": 10,
-    "close_share": 0.25,
+    "few_users": FEW_USERS,
+    "close_share": CLOSE_SHARE,
     "income_gini_low": 0.25,  # the World Bank's Gini of national incomes runs from about this
     "income_gini_high": 0.63,  # to South Africa's
 }

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from recgraph.claims.rules import QUOTED, Facts, Rule
+from recgraph.claims.rules import QUOTED, Facts, Rule, UndefinedError
 
 SIGNIFICANCE = 0.1  # of Vuong's test, as Clauset, Shalizi and Newman use it
 GINI_TOLERANCE = 0.02
@@ -84,16 +84,18 @@ def more_unequal(n: Facts) -> Literal["items", "users", "neither"]:
     return "neither" if abs(gap) <= GINI_TOLERANCE else "items" if gap > 0 else "users"
 
 
-def contrast(n: Facts) -> Literal["no pairs", "gaps", "narrow", "wide"]:
+def contrast(n: Facts) -> Literal["no pairs", "gaps", "flat", "narrow", "wide"]:
     if not n["top15.strongest_pairs"]:
         return "no pairs"
     if n.get("top15.counts.span") is None:
         return "gaps"
     widest = max(n[f"top15.{name}.span"] for name in ("counts", "jaccard", "lift"))
-    return "narrow" if widest < QUOTED["narrow_span"] else "wide"
+    return "flat" if widest == 1 else "narrow" if widest < QUOTED["narrow_span"] else "wide"
 
 
 def reordered(n: Facts) -> bool:
+    if n["top15.strongest_pairs"] < 10 or n["top15.size"] < 7:
+        raise UndefinedError  # the strongest pairs are then all there are, or most of them
     return n["top15.same_strongest_pairs"] < n["top15.strongest_pairs"] * 0.7
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recgraph.arrays import Floats, Ints
+from recgraph.claims.rules import FEW_USERS
 from recgraph.findings import Numbers
 from recgraph.graph.inequality import gini
 from recgraph.graph.tails import Tail, fit_tail, survival, tail_numbers
@@ -40,7 +41,7 @@ def side_of(degrees: Ints) -> Side:
         "mean": edges / size,
         "max": int(distinct[-1]),
         "dispersion": dispersion(ascending),
-        "under_ten": int((ascending < 10).sum()),
+        "under_ten": int((ascending < FEW_USERS).sum()),
         "single_share": float((ascending == 1).mean()),
         "at_max_share": int(counts[-1]) / size,
         "ccdf_slope": line and line[0],

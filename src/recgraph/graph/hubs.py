@@ -5,11 +5,11 @@ import itertools
 import numpy as np
 
 from recgraph.arrays import Floats, Ints
+from recgraph.claims.rules import CLOSE_SHARE
 from recgraph.findings import Numbers
 from recgraph.graph.projection import COMPARED, Projection
 
 STRONGEST_PAIRS = 10
-CLOSE_SHARE = 0.25
 
 
 def strongest_pairs(similarity: Floats) -> list[tuple[int, int]]:

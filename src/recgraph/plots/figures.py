@@ -16,10 +16,12 @@ from recgraph.settings import Nouns
 
 
 def draw_structure(structure: Structure, claims: Claims, nouns: Nouns) -> dict[str, Figure]:
+    if claims.get("graph.fill") == "complete":
+        return {}  # every node is then like every other
     figures = {
         "degrees": degree_panels(structure, claims, nouns),
         "lorenz": lorenz_panels(structure, nouns),
-        "similarity": similarity_panels(structure, nouns),
+        "similarity": [] if claims.get("top15.contrast") == "flat" else similarity_panels(structure, nouns),
         "network": network_panels(structure, nouns),
         "communities": community_panels(structure),
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.arrays import Floats, Ints
+from recgraph.arrays import Floats, Ints, row_lengths
 from recgraph.recommend.splits import Split
 
 SECONDS_A_DAY = 86_400
@@ -51,6 +51,6 @@ def affinity_of(split: Split, users: Ints, half_life: float | None = None) -> Af
     sums = np.add.reduceat(weights, np.flatnonzero(starts_edge))
     # Scaling by a power of two is exact, so ties stay ties.
     shifts = PEAK_EXPONENT - np.frexp(np.maximum.reduceat(np.abs(sums), history.indptr[:-1]))[1]
-    sums = np.ldexp(sums, np.repeat(shifts, np.diff(history.indptr)))
+    sums = np.ldexp(sums, np.repeat(shifts, row_lengths(history)))
     history.data = (np.sign(sums) * np.maximum(np.abs(sums), FLOOR)).astype(np.float32)
     return Affinity(history, exponents - shifts)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recgraph.arrays import Ints
+from recgraph.arrays import Ints, row_lengths
 from recgraph.recommend.hashing import scrambled
 from recgraph.recommend.splits import Split
 from recgraph.recommend.top import NO_ITEM
@@ -12,9 +12,9 @@ def random_lists(split: Split, users: Ints, k: int) -> Ints:
     """For each user, k of the training items they have not seen, uniformly and without repeats."""
     catalogue = np.flatnonzero(split.item_degrees)
     history = split.user_items[users][:, catalogue]
-    seen_counts = np.diff(history.indptr)
+    seen_counts = row_lengths(history)
     unseen_counts = len(catalogue) - seen_counts[:, np.newaxis]
-    draws = scrambled(split.user_hashes[users, np.newaxis] + np.arange(k, dtype=np.uint64))
+    draws = scrambled(np.add.outer(split.user_hashes[users], np.arange(k, dtype=np.uint64)))
 
     # Floyd's algorithm picks distinct places among each user's unseen items. It leaves them unshuffled.
     lasts = np.maximum(unseen_counts - k, 0) + np.arange(k)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.arrays import Floats, Ints
+from recgraph.arrays import Bools, Floats, Ints, row_lengths
 from recgraph.recommend.rows import Rows, compiled, sparse_rows
 
 # A row with more than one column in this many is stored full: vector instructions beat scattered adds.
@@ -22,12 +22,22 @@ class Paths(NamedTuple):
     counts: Ints  # of the paths that leave each item
 
 
+class Stack(NamedTuple):
+    """Every model's lists for some users, one model after another, and two sums for each place in them."""
+
+    items: Ints
+    is_compared: Bools  # with the history
+    history: Rows
+    with_list: Floats  # cosines to the items before it in its list
+    with_history: Floats  # cosines to the items of its user's history
+
+
 def paths_of(item_users: csr_array, user_rows: csr_array, user_weights: Floats | None = None) -> Paths:
     """`user_rows` is B, or those of its columns whose rows of C are wanted."""
     user_count, height = user_rows.shape
     weights = np.ones(user_count, np.float32) if user_weights is None else user_weights.astype(np.float32)
     # A float32 product is quick, and exact as far as it matters: only counts below `height` are relied on.
-    counts = (item_users @ np.diff(user_rows.indptr).astype(np.float32)).astype(np.int64)
+    counts = (item_users @ row_lengths(user_rows).astype(np.float32)).astype(np.int64)
     return Paths(sparse_rows(item_users), sparse_rows(user_rows), weights, height, counts)
 
 
@@ -55,7 +65,7 @@ def gram_matrix(item_users: csr_array, user_items: csr_array) -> Floats:
 
 
 @compiled
-def add_column(paths: Paths, item: int, totals: Floats) -> None:
+def _add_column(paths: Paths, item: int, totals: Floats) -> None:
     """Add the item's column of C to `totals`."""
     item_users, user_rows = paths.item_users, paths.user_rows
     for user in item_users.columns[item_users.starts[item] : item_users.starts[item + 1]]:
@@ -65,7 +75,7 @@ def add_column(paths: Paths, item: int, totals: Floats) -> None:
 
 
 @compiled
-def reached_rows(paths: Paths, item: int, all_rows: Ints, room: Ints) -> Ints:
+def _reached_rows(paths: Paths, item: int, all_rows: Ints, room: Ints) -> Ints:
     """A cheap cover of the rows where the item's column is not 0: all rows, or each path's end."""
     if paths.counts[item] >= paths.height:
         return all_rows
@@ -81,23 +91,23 @@ def reached_rows(paths: Paths, item: int, all_rows: Ints, room: Ints) -> Ints:
 @compiled
 def _add_all_columns(paths: Paths, gram: Floats) -> None:
     for item in range(len(gram)):
-        add_column(paths, item, gram[item])
+        _add_column(paths, item, gram[item])
 
 
 @compiled
-def _collect_columns(paths: Paths, items: Ints, by_column: Rows, row_lengths: Ints) -> None:
+def _collect_columns(paths: Paths, items: Ints, by_column: Rows, lengths: Ints) -> None:
     totals = np.zeros(paths.height, np.float32)
     all_rows = np.arange(paths.height, dtype=np.uint32)
     room = np.empty_like(all_rows)
     size = np.uint64(0)
     for column, item in enumerate(items):
-        add_column(paths, item, totals)
-        for row in reached_rows(paths, item, all_rows, room):
+        _add_column(paths, item, totals)
+        for row in _reached_rows(paths, item, all_rows, room):
             # Always write, and keep it only if it is not 0: a branch here would be guessed wrong too often.
             by_column.columns[size], by_column.values[size] = row, totals[row]
             is_kept = totals[row] > 0
             size += np.uint64(is_kept)
-            row_lengths[row] += is_kept
+            lengths[row] += is_kept
             totals[row] = 0
         by_column.starts[column + 1] = size
 
@@ -120,3 +130,28 @@ def _transpose(by_column: Rows, by_row: Rows) -> None:
             else:
                 by_row.columns[places[row]], by_row.values[places[row]] = column, by_column.values[entry]
                 places[row] += np.uint64(1)
+
+
+@compiled
+def sum_cosines(stack: Stack, item_places: Rows, items: Ints, paths: Paths, scales: Floats) -> None:
+    """Fill the stack's sums at each place where one of `items` is listed. `scales` are 1 / √degree."""
+    shared = np.zeros(paths.height, np.float32)
+    all_rows = np.arange(paths.height, dtype=np.uint32)
+    room = np.empty_like(all_rows)
+    history = stack.history
+    for item in items:
+        _add_column(paths, item, shared)
+        for place in item_places.columns[item_places.starts[item] : item_places.starts[item + 1]]:
+            row, rank = divmod(place, stack.items.shape[1])
+            total = 0.0
+            for other in stack.items[row, :rank]:
+                total += shared[other] * scales[other]
+            stack.with_list[row, rank] = total * scales[item]
+            if stack.is_compared[row, rank]:
+                user = row % (len(history.starts) - 1)
+                total = 0.0
+                for other in history.columns[history.starts[user] : history.starts[user + 1]]:
+                    total += shared[other] * scales[other]
+                stack.with_history[row, rank] = total * scales[item]
+        for other in _reached_rows(paths, item, all_rows, room):
+            shared[other] = 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -18,11 +18,17 @@ BLOCK_ENTRIES = 1_000_000
 NARROWEST_BLOCK, WIDEST_BLOCK = 128, 1024
 TASKS_A_WORKER = 16
 
+Twins: TypeAlias = tuple[str, ...]  # the names of one or more models
+
 
 class Product(NamedTuple):
-    """One model's scores for a block: users × features times features × the block's items."""
+    """Scores for a block: users × features times features × the block's items.
 
-    model: str
+    Models with the same `right` are twins, and take turns in `left`: a row for each, user by user.
+    The second then finds what it needs of `right` still in the processor's cache.
+    """
+
+    twins: Twins
     left: Rows
     right: Rows
     grain: float = 0.0  # where not 0, scores are rounded to multiples of this
@@ -32,7 +38,7 @@ class Scorer(Protocol):
     """Models that are fitted, know their users, and share work on each block."""
 
     @property
-    def models(self) -> Sequence[str]: ...
+    def models(self) -> Sequence[Twins]: ...
 
     @property
     def heights(self) -> Ints:
@@ -51,29 +57,34 @@ class Job:
 def ranked(scorer: Scorer, history: csr_array, degrees: Ints, k: int, workers: Workers) -> dict[str, Top]:
     """For each model and each row of `history`, the k unseen items of highest positive score."""
     job = workers.share(Job(scorer, history.T.tocsr(), k))
-    tops = {model: empty_top(np.full(history.shape[0], LEAST_POSITIVE), k) for model in scorer.models}
+    user_count = history.shape[0]
+    tops = {twins: empty_top(np.full(len(twins) * user_count, LEAST_POSITIVE), k) for twins in scorer.models}
     blocks = blocks_of(degrees, scorer.heights)
     task_size = len(blocks) // (TASKS_A_WORKER * workers.count) + 1
-    running: set[Future[dict[str, Top]]] = set()
+    running: set[Future[dict[Twins, Top]]] = set()
     while blocks or running:
         while blocks and len(running) < workers.count:
             # What has come back so far tells the next task how high a score must be to matter.
-            floors = {model: top.scores[:, -1].copy() for model, top in tops.items()}
+            floors = {twins: top.scores[:, -1].copy() for twins, top in tops.items()}
             running.add(workers.executor.submit(rank_blocks, job, blocks[:task_size], floors))
             del blocks[:task_size]
         done, running = wait(running, return_when=FIRST_COMPLETED)
         for task in done:
-            for model, top in task.result().items():
-                merge(tops[model], top)
-    return tops
+            for twins, top in task.result().items():
+                merge(tops[twins], top)
+    return {
+        model: Top(top.items[turn :: len(twins)], top.scores[turn :: len(twins)])
+        for twins, top in tops.items()
+        for turn, model in enumerate(twins)
+    }
 
 
-def rank_blocks(job: Job, blocks: list[Ints], floors: dict[str, Floats]) -> dict[str, Top]:
-    tops = {model: empty_top(floor, job.k) for model, floor in floors.items()}
+def rank_blocks(job: Job, blocks: list[Ints], floors: dict[Twins, Floats]) -> dict[Twins, Top]:
+    tops = {twins: empty_top(floor, job.k) for twins, floor in floors.items()}
     for items in blocks:
         seen = sparse_rows(job.item_viewers[items].T.tocsr())
-        for model, left, right, grain in job.scorer.products(items):
-            offer_product(tops[model], left, right, items, seen, grain)
+        for twins, left, right, grain in job.scorer.products(items):
+            offer_product(tops[twins], left, right, items, seen, grain)
     return tops
 
 

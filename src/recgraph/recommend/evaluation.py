@@ -4,27 +4,22 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from recgraph.arrays import Bools, Floats, Ints
-from recgraph.claims.outside import verdict
-from recgraph.claims.rules import Facts
+from recgraph.arrays import Bools, row_lengths
 from recgraph.data.interactions import Interactions
-from recgraph.data.outside import OutsideRows, read_lists
 from recgraph.findings import Numbers
 from recgraph.names import MODEL_LABELS
 from recgraph.recommend import factors
 from recgraph.recommend.chance import random_lists
-from recgraph.recommend.engine import Scorer
 from recgraph.recommend.intervals import CONFIDENCE, estimate
-from recgraph.recommend.metrics import HEAD_PERCENT, Lists, Truth
-from recgraph.recommend.neighborhood import Variant, adamic_adar_weights, neighborhood
-from recgraph.recommend.outside import evidence, outside_of
-from recgraph.recommend.roster import LINK_PREDICTOR, lists_of, probes, sar_variants
+from recgraph.recommend.metrics import HEAD_PERCENT, Lists
+from recgraph.recommend.neighborhood import Variant, adamic_adar_weights
+from recgraph.recommend.outside import admitted, matching_rows
+from recgraph.recommend.roster import LINK_PREDICTOR, probes, sar_variants
 from recgraph.recommend.scores import (
     activity_groups,
     difference,
@@ -33,9 +28,10 @@ from recgraph.recommend.scores import (
     probe_scores,
     table_numbers,
 )
-from recgraph.recommend.splits import Split, split_of, whole_edges
-from recgraph.recommend.workers import Workers, cluster, threads
-from recgraph.reported import prefixed, rounded
+from recgraph.recommend.splits import Split, whole_edges
+from recgraph.recommend.trial import Trial, trial_of
+from recgraph.recommend.workers import cluster, threads
+from recgraph.reported import prefixed
 from recgraph.settings import Settings
 
 Stage: TypeAlias = Callable[[str], AbstractContextManager[None]]  # names a step while it runs
@@ -53,38 +49,11 @@ CONSTANTS: Numbers = {
 class Evaluation:
     numbers: Numbers
     models: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A split, the users evaluated on it, and the workers that rank for them."""
-
-    split: Split
-    users: Ints
-    truth: Truth
-    workers: Workers
-
-    def run(self, scorer_of: Callable[[Ints], Scorer]) -> dict[str, Lists]:
-        lists = lists_of(scorer_of, self.split, self.users, self.truth.k, self.workers)
-        return {model: Lists(items, self.truth) for model, items in lists.items()}
-
-    def run_variants(
-        self, variants: Mapping[str, Variant], weights: Floats | None = None
-    ) -> dict[str, Lists]:
-        if not len(self.users):
-            return dict.fromkeys(variants, Lists(np.empty((0, self.truth.k), np.int32), self.truth))
-        return self.run(partial(neighborhood, self.split, variants=variants, user_weights=weights))
-
-
-def trial_of(log: Interactions, method: str, settings: Settings, workers: Workers) -> Trial:
-    split = split_of(log, method, settings.seed)
-    users = split.sampled_users(settings.eval_users)
-    truth = Truth(split.user_items[users], split.held_out[users], split.item_degrees, settings.k)
-    return Trial(split, users, truth, workers)
+    method: str
 
 
 def evaluation_of(log: Interactions, settings: Settings, stage: Stage) -> Evaluation:
-    outside_rows = {name: read_lists(path, log) for name, path in settings.recs.items()}
+    outside_rows = {name: matching_rows(name, path, log) for name, path in settings.recs.items()}
     # One BLAS thread: its sums then keep their order, and the cores are busy with blocks anyway.
     with cluster(settings.scheduler) if settings.scheduler else threads() as workers, threadpool_limits(1):
         with stage("splitting"):
@@ -92,12 +61,12 @@ def evaluation_of(log: Interactions, settings: Settings, stage: Stage) -> Evalua
         lists, numbers = _built_in(trial, settings, stage)
     with stage("scoring"):
         table = {model: lists[model] for model in MODEL_LABELS if model in lists}
-        outside_lists, outside_numbers = _outside(outside_rows, trial, list(table.values()))
+        outside_lists, outside_numbers = admitted(outside_rows, trial, list(table.values()))
         table |= outside_lists
         groups = activity_groups(trial.truth)
         numbers |= table_numbers(model_scores(trial.split, table, groups), groups) | probe_numbers(lists)
         numbers |= prefixed("evaluation", _split_numbers(trial, groups)) | outside_numbers | CONSTANTS
-    return Evaluation(numbers, tuple(table))
+    return Evaluation(numbers, tuple(table), trial.method)
 
 
 def _built_in(trial: Trial, settings: Settings, stage: Stage) -> tuple[dict[str, Lists], Numbers]:
@@ -113,7 +82,7 @@ def _built_in(trial: Trial, settings: Settings, stage: Stage) -> tuple[dict[str,
     def fit_and_run(name: str, fit: Callable[[Split], factors.Factors | None]) -> dict[str, Lists]:
         with stage(name):
             fitted = fit(split) if len(trial.users) else None
-            return trial.run(fitted.scorer) if fitted else {}
+            return trial.run(fitted.scorer, [fitted.model]) if fitted else {}
 
     with ThreadPoolExecutor(1) as aside:
         fits = {"EASE": factors.ease, "SVD": factors.svd}
@@ -123,7 +92,7 @@ def _built_in(trial: Trial, settings: Settings, stage: Stage) -> tuple[dict[str,
         with stage("Adamic-Adar"):
             lists |= trial.run_variants({"adamic_adar": LINK_PREDICTOR}, adamic_adar_weights(split))
         lists["random"] = Lists(random_lists(split, trial.users, settings.k), trial.truth)
-        lists |= fit_and_run("popularity", factors.popularity) or {"popularity": lists["random"]}
+        lists |= trial.run(factors.popularity(split).scorer, ["popularity"])
         if split.log.times is not None:
             with stage("decay"):
                 numbers |= _decay_numbers(trial, lists, variants, settings)
@@ -135,12 +104,11 @@ def _built_in(trial: Trial, settings: Settings, stage: Stage) -> tuple[dict[str,
 def _decay_numbers(
     trial: Trial, lists: Mapping[str, Lists], variants: Mapping[str, Variant], settings: Settings
 ) -> Numbers:
-    """Jaccard with and without decay. A random split hides recent edges no more than old, so it is no judge."""
+    """Jaccard with and without decay. A random split hides old edges as readily as new, so is no judge."""
     plain, decayed = (probe_scores(lists[model]) for model in DECAY_PAIR)
     numbers = difference("decay.table_gain", decayed, plain)
-    log = trial.split.log
-    if log.in_test_file is None and settings.split != "user-time":
-        trial = trial_of(log, "user-time", settings, trial.workers)
+    if trial.method not in ("user-time", "test-file"):
+        trial = trial_of(trial.split.log, "user-time", settings, trial.workers)
         lists = trial.run_variants({model: variants[model] for model in DECAY_PAIR})
         plain, decayed = (probe_scores(lists[model]) for model in DECAY_PAIR)
     return {
@@ -153,23 +121,6 @@ def _decay_numbers(
         "decay.users_hit": max(int(each.lists.hits.any(axis=1).sum()) for each in (plain, decayed)),
         "decay.training_edges": trial.split.user_items.nnz,
     }
-
-
-def _outside(
-    rows: Mapping[str, OutsideRows], trial: Trial, built_in: list[Lists]
-) -> tuple[dict[str, Lists], Numbers]:
-    """Lists that cannot have come from these training edges get their evidence reported, and no row."""
-    accepted: dict[str, Lists] = {}
-    numbers: Numbers = {}
-    for name in sorted(rows):
-        outside = outside_of(rows[name], trial.split, trial.users, trial.truth)
-        found = rounded(outside.counts | evidence(outside, built_in))
-        edges = trial.truth.held_out.nnz + trial.truth.history.nnz
-        found["given.held_out_base"] = trial.truth.held_out.nnz / edges if edges else None
-        numbers |= rounded(prefixed(f"recs.{name}", found))
-        if verdict(Facts(numbers).under(f"recs.{name}")) == "measured":
-            accepted[name] = outside.cleaned
-    return accepted, numbers
 
 
 def _split_numbers(trial: Trial, groups: Mapping[str, Bools]) -> Numbers:
@@ -190,7 +141,7 @@ def _split_numbers(trial: Trial, groups: Mapping[str, Bools]) -> Numbers:
     if log.in_test_file is not None:
         is_in_both = whole_edges(log, log.in_test_file) & ~split.in_held_out
         numbers["pairs_in_both_files"] = int((is_in_both & log.starts_edge).sum())
-    degrees = np.diff(truth.history.indptr)
+    degrees = row_lengths(truth.history)
     for group, is_in in groups.items():
         sizes = {"users": is_in.sum(), "min": degrees[is_in].min(), "max": degrees[is_in].max()}
         numbers |= {f"{group}.{key}": int(size) for key, size in sizes.items()}

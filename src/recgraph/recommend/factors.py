@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -11,8 +12,8 @@ from scipy.sparse.linalg import LinearOperator, eigsh
 
 from recgraph.arrays import Floats, Ints
 from recgraph.recommend.cooccurrence import gram_matrix
-from recgraph.recommend.engine import Product
-from recgraph.recommend.rows import Rows, full_rows, sparse_rows
+from recgraph.recommend.engine import Product, Twins
+from recgraph.recommend.rows import Rows, compiled, full_rows, sparse_rows
 from recgraph.recommend.splits import Split
 
 GRAIN = 1e-9  # finer differences are rounding noise, and must not be ranked
@@ -42,15 +43,15 @@ class Factored:
     item_count: int
 
     @property
-    def models(self) -> list[str]:
-        return [self.model]
+    def models(self) -> list[Twins]:
+        return [(self.model,)]
 
     @property
     def heights(self) -> Ints:
         return np.full(self.item_count, self.right.height)
 
     def products(self, items: Ints) -> Iterator[Product]:
-        yield Product(self.model, self.left, full_rows(self.right.of(items)), GRAIN)
+        yield Product((self.model,), self.left, full_rows(self.right.of(items)), GRAIN)
 
 
 @dataclass(frozen=True)
@@ -115,8 +116,8 @@ def svd(split: Split) -> Factors | None:
     smaller_side = min(np.count_nonzero(split.user_degrees), np.count_nonzero(split.item_degrees))
     if smaller_side <= SVD_RANK or item_count > SVD_MOST_ITEMS:
         return None
-    edges = split.user_items.astype(np.float64, copy=False)
-    gram = LinearOperator((item_count,) * 2, lambda vector: edges.T @ (edges @ vector), dtype=np.float64)
+    times_gram = partial(_times_gram, sparse_rows(split.user_items))
+    gram = LinearOperator((item_count, item_count), times_gram, dtype=np.float64)
     _, vectors = eigsh(gram, SVD_RANK, rng=0)
     vectors = np.ascontiguousarray(vectors)
     return Factors("svd", split.user_items, Stored(vectors), item_count, projection=vectors)
@@ -138,6 +139,20 @@ def ease(split: Split) -> Factors | None:
 
 def ease_most_items(split: Split) -> int:
     return EASE_MOST_ITEMS_OF_FEW_USERS if split.log.shape[0] <= EASE_FEW_USERS else EASE_MOST_ITEMS
+
+
+@compiled
+def _times_gram(user_items: Rows, vector: Floats) -> Floats:
+    """Bᵀ B times the vector, in one pass over B. SciPy would take two, over a float64 copy."""
+    product = np.zeros_like(vector)
+    for user in range(len(user_items.starts) - 1):
+        items = user_items.columns[user_items.starts[user] : user_items.starts[user + 1]]
+        total = 0.0
+        for item in items:
+            total += vector[item]
+        for item in items:
+            product[item] += total
+    return product
 
 
 def _penalised_inverse(matrix: csr_array, transposed: csr_array) -> Floats:

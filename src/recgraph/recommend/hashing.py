@@ -18,7 +18,8 @@ def id_hashes(ids: Texts, salt: str) -> Hashes:
 
 def scrambled(values: Hashes) -> Hashes:
     """SplitMix64's finaliser (Steele, Lea and Flood 2014): a bijection that leaves no pattern."""
-    values = values ^ (values >> 30)
+    values = values.copy()
+    values ^= values >> 30
     values *= 0xBF58476D1CE4E5B9
     values ^= values >> 27
     values *= 0x94D049BB133111EB

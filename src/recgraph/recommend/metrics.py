@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.arrays import Bools, Floats, Ints
+from recgraph.arrays import Bools, Floats, Ints, row_lengths
 from recgraph.findings import Numbers
 from recgraph.graph.inequality import gini
 from recgraph.recommend.top import NO_ITEM
@@ -33,7 +33,7 @@ class Truth:
 
     @cached_property
     def held_out_counts(self) -> Ints:
-        return np.diff(self.held_out.indptr)
+        return row_lengths(self.held_out)
 
     @cached_property
     def held_out_head_counts(self) -> Floats:
@@ -43,7 +43,7 @@ class Truth:
     @cached_property
     def history_popularity(self) -> Floats:
         """ARP, were each user's list their own training items."""
-        return ratio(self.history @ self.degrees.astype(np.float64), np.diff(self.history.indptr))
+        return ratio(self.history @ self.degrees.astype(np.float64), row_lengths(self.history))
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,8 @@ class Lists:
 
     @cached_property
     def lengths(self) -> Ints:
-        return np.count_nonzero(self.items != NO_ITEM, axis=1)
+        lengths: Ints = np.count_nonzero(self.items != NO_ITEM, axis=1)
+        return lengths
 
     @cached_property
     def hits(self) -> Bools:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import vstack
 
 from recgraph.arrays import Floats, Ints
 from recgraph.recommend.affinity import affinity_of
 from recgraph.recommend.cooccurrence import Paths, cooccurrence, paths_of
-from recgraph.recommend.engine import Product
+from recgraph.recommend.engine import Product, Twins
 from recgraph.recommend.rows import Rows, sparse_rows
 from recgraph.recommend.similarities import Similarity
 from recgraph.recommend.splits import Split
@@ -26,20 +27,27 @@ class Variant(NamedTuple):
     is_weighted: bool = True  # if not, each edge has affinity 1
 
 
+class Family(NamedTuple):
+    """Variants that differ only in their affinities."""
+
+    similarity: Similarity
+    threshold: int
+    affinities: Rows
+
+
 @dataclass(frozen=True)
 class Neighborhood:
-    """The rows of its similarities are only the items that the ranked users have."""
+    """The rows of its similarities are only the items that the ranked users have, most popular first."""
 
-    variants: Mapping[str, Variant]
-    affinities: Mapping[str, Rows]
+    families: Mapping[Twins, Family]
     paths: Paths
-    row_degrees: Floats
-    item_degrees: Floats
+    rows: Ints
+    degrees: Floats
     user_count: int
 
     @property
-    def models(self) -> list[str]:
-        return list(self.variants)
+    def models(self) -> list[Twins]:
+        return list(self.families)
 
     @property
     def heights(self) -> Ints:
@@ -47,18 +55,17 @@ class Neighborhood:
 
     def products(self, items: Ints) -> Iterator[Product]:
         counts = cooccurrence(self.paths, items)
-        di = np.repeat(self.row_degrees, np.diff(counts.starts).astype(np.intp))
-        dj = self.item_degrees[items].take(counts.columns)
+        di = np.repeat(self.degrees[self.rows], np.diff(counts.starts).astype(np.intp))
+        dj = self.degrees[items].take(counts.columns)
         right = counts._replace(values=np.empty_like(counts.values))
-        for (similarity, threshold), twins in groupby(self.variants, lambda name: self.variants[name][:2]):
+        for twins, (similarity, threshold, affinities) in self.families.items():
             for start in range(0, len(di), CHUNK):
                 chunk = slice(start, start + CHUNK)
                 c = counts.values[chunk]
                 if threshold > 1:
                     c = c * (c >= threshold)
                 right.values[chunk] = similarity(c, di[chunk], dj[chunk], self.user_count)
-            for model in twins:
-                yield Product(model, self.affinities[model], right)
+            yield Product(twins, affinities, right)
 
 
 def neighborhood(
@@ -66,26 +73,29 @@ def neighborhood(
 ) -> Neighborhood:
     history = split.user_items[users]
     rows = np.flatnonzero(np.bincount(history.indices))
+    rows = rows[
+        np.argsort(-split.item_degrees[rows], kind="stable")
+    ]  # keeps the busy rows together in memory
 
-    def narrowed(matrix: csr_array) -> csr_array:
-        return (
-            matrix
-            if len(rows) == np.count_nonzero(split.item_degrees) == matrix.shape[1]
-            else matrix[:, rows]
-        )
+    @cache
+    def affinities(*kinds: tuple[float | None, bool]) -> Rows:
+        matrices = [
+            affinity_of(split, users, half_life).scaled if is_weighted else history
+            for half_life, is_weighted in kinds
+        ]
+        in_turn = np.arange(len(kinds) * len(users)).reshape(len(kinds), -1).T.ravel()
+        # The trip through columns sorts each row, in linear time.
+        return sparse_rows(vstack(matrices)[in_turn].tocsc()[:, rows].tocsr())
 
-    edges = sparse_rows(narrowed(history))
-    weighted = {
-        half_life: edges._replace(values=affinity_of(split, users, half_life).scaled.data)
-        for half_life in {variant.half_life for variant in variants.values() if variant.is_weighted}
-    }
-    degrees = split.item_degrees.astype(np.float32)
+    families = {}
+    for (similarity, threshold), names in groupby(variants, lambda name: variants[name][:2]):
+        twins = tuple(names)
+        families[twins] = Family(similarity, threshold, affinities(*(variants[name][2:] for name in twins)))
     return Neighborhood(
-        variants,
-        {name: weighted[v.half_life] if v.is_weighted else edges for name, v in variants.items()},
-        paths_of(split.item_users, narrowed(split.user_items), user_weights),
-        degrees[rows],
-        degrees,
+        families,
+        paths_of(split.item_users, split.user_items[:, rows], user_weights),
+        rows,
+        split.item_degrees.astype(np.float32),
         user_count=int(np.count_nonzero(split.user_degrees)),
     )
 

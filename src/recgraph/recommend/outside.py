@@ -1,15 +1,25 @@
 """Lists made by another system: cleaning them, and gathering evidence on what they were trained on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from recgraph.arrays import Bools, Ints
-from recgraph.data.outside import OutsideRows
+from recgraph.claims.outside import verdict
+from recgraph.claims.rules import Facts
+from recgraph.data.interactions import Interactions
+from recgraph.data.outside import OutsideRows, read_lists
+from recgraph.errors import InputError
 from recgraph.findings import Numbers
+from recgraph.recommend.cooccurrence import paths_of
+from recgraph.recommend.intervals import estimate
 from recgraph.recommend.metrics import Lists, Truth, holds
 from recgraph.recommend.splits import Split
 from recgraph.recommend.top import NO_ITEM
+from recgraph.recommend.trial import Trial
+from recgraph.recommend.variety import closeness
+from recgraph.reported import prefixed, rounded
 
 
 @dataclass(frozen=True)
@@ -17,6 +27,33 @@ class Outside:
     given: Lists  # the first k of each user's, with seen items left in
     cleaned: Lists  # the first k that a built-in model could have listed
     counts: Numbers
+
+
+def matching_rows(name: str, path: str, log: Interactions) -> OutsideRows:
+    rows = read_lists(path, log)
+    if not np.any((rows.users >= 0) & (rows.items >= 0)):
+        raise InputError(
+            f"No row of --recs {name} names both a user and an item of the log. "
+            "Write the ids of the log, not a library's own numbering."
+        )
+    return rows
+
+
+def admitted(
+    rows: Mapping[str, OutsideRows], trial: Trial, built_in: list[Lists]
+) -> tuple[dict[str, Lists], Numbers]:
+    """The lists that can have come from these training edges, and the evidence on all."""
+    lists: dict[str, Lists] = {}
+    numbers: Numbers = {}
+    for name in sorted(rows):
+        outside = outside_of(rows[name], trial.split, trial.users, trial.truth)
+        found = outside.counts | evidence(outside, built_in)
+        if trial.method == "random":
+            found |= leaning(outside.cleaned, trial.split.log)
+        numbers |= prefixed(f"recs.{name}", found)
+        if verdict(Facts(rounded(found))) == "measured":
+            lists[name] = outside.cleaned
+    return lists, numbers
 
 
 def outside_of(rows: OutsideRows, split: Split, users: Ints, truth: Truth) -> Outside:
@@ -39,7 +76,8 @@ def outside_of(rows: OutsideRows, split: Split, users: Ints, truth: Truth) -> Ou
 
     cleaned = first_k(is_trained & ~is_seen)
     counts = {
-        "rows": len(rows.users),
+        "rows": len(rows.users) + sum(rows.left_out.values()),
+        "unreadable": sum(rows.left_out.values()),
         "unknown_users": (rows.users < 0).sum(),
         "unknown_items": ((rows.users >= 0) & (rows.items < 0)).sum(),
         "repeats": len(pairs) - len(firsts),
@@ -69,5 +107,19 @@ def evidence(outside: Outside, built_in: list[Lists]) -> Numbers:
         "possible_hits": int(np.minimum(cleaned.lengths, truth.held_out @ (truth.degrees > 0)).sum()),
         "given.held_out": int(given.hits.sum()),
         "given.seen": int(holds(truth.history, np.arange(user_count)[:, np.newaxis], given.items).sum()),
+        "given.held_out_base": float(held_by.sum() / (seen_by + held_by).sum()) if user_count else None,
         "given.chance_edges": float(np.sum((seen_by + held_by)[listed_as_given] / user_count)),
     }
+
+
+def leaning(lists: Lists, log: Interactions) -> Numbers:
+    """How much closer the listed non-edges are to their user's training items than to the held-out ones.
+
+    A random split makes the two alike in all but this: a fair model was shown only the first.
+    """
+    paths = paths_of(log.user_items.T.tocsr(), log.user_items)
+    is_miss = (lists.items != NO_ITEM) & ~lists.hits
+    to_training, to_held_out = (
+        closeness(lists, is_miss, edges, paths) for edges in (lists.truth.history, lists.truth.held_out)
+    )
+    return estimate("leaning", to_training - to_held_out)

@@ -1,21 +1,13 @@
-"""Which neighbourhood models a build runs, and running any model for any number of users."""
+"""Which neighbourhood models a build runs."""
 
-import math
-from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from recgraph.arrays import Ints
-from recgraph.recommend.engine import Scorer, ranked
 from recgraph.recommend.neighborhood import Variant
 from recgraph.recommend.similarities import SIMILARITIES, corrected, counts, lift
-from recgraph.recommend.splits import Split
-from recgraph.recommend.workers import Workers
 from recgraph.settings import Settings
-
-PLACES_A_BATCH = 200_000  # users × k: bounds the running lists, however many users there are
 
 ALPHAS = (0.0, 0.25, 0.5, 0.625, 0.75, 0.875, 1.0)  # closer together where lists change fastest
 SWEEP = {f"sweep.alpha_{100 * alpha:03.0f}": alpha for alpha in ALPHAS}
@@ -48,15 +40,3 @@ def lift_floor(degrees: Ints) -> int:
     median = np.median(degrees[degrees > 0]) if degrees.any() else 0
     steps: list[int] = [step * 10**power for power in range(10) for step in (5, 10, 20)]
     return max((step for step in steps if step <= median), default=steps[0])
-
-
-def lists_of(
-    scorer_of: Callable[[Ints], Scorer], split: Split, users: Ints, k: int, workers: Workers
-) -> dict[str, Ints]:
-    parts = defaultdict(list)
-    for batch in np.array_split(users, math.ceil(len(users) * k / PLACES_A_BATCH)):
-        for model, top in ranked(
-            scorer_of(batch), split.user_items[batch], split.item_degrees, k, workers
-        ).items():
-            parts[model].append(top.items)
-    return {model: np.concatenate(items) for model, items in parts.items()}

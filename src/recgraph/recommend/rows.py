@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from recgraph.arrays import Floats, Ints
 
+# Numba recompiles a loop only when its own file changes, so a loop calls none from another file.
 # No fast-math: sums keep their order, so equal inputs give equal bits on any number of threads.
 compiled = njit(cache=True, nogil=True)
 inlined = njit(forceinline=True)

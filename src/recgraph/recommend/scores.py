@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recgraph.arrays import Bools, Floats
+from recgraph.arrays import Bools, Floats, row_lengths
 from recgraph.claims.contests import HEURISTICS, LEARNED, SAR, leader
 from recgraph.findings import Numbers
 from recgraph.recommend.intervals import estimate
@@ -37,7 +37,7 @@ class Scores:
 
 def activity_groups(truth: Truth) -> dict[str, Bools]:
     """Quartiles of training degree. Users of equal degree stay together, so there may be fewer."""
-    degrees = np.diff(truth.history.indptr)
+    degrees = row_lengths(truth.history)
     if not len(degrees):
         return {}
     groups = np.searchsorted(np.quantile(degrees, (0.25, 0.5, 0.75), method="inverted_cdf"), degrees)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from recgraph.arrays import Bools, Ints
+from recgraph.arrays import Bools, Ints, row_lengths
 from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
 from recgraph.recommend.hashing import Hashes, id_hashes, scrambled
@@ -40,16 +40,16 @@ class Split:
 
     @cached_property
     def user_degrees(self) -> Ints:
-        return np.diff(self.user_items.indptr)
+        return row_lengths(self.user_items)
 
     @cached_property
     def item_degrees(self) -> Ints:
-        return np.diff(self.item_users.indptr)
+        return row_lengths(self.item_users)
 
     @cached_property
     def eligible_users(self) -> Ints:
         """Those who can be evaluated: they have edges on both sides."""
-        return np.flatnonzero((self.user_degrees > 0) & (np.diff(self.held_out.indptr) > 0))
+        return np.flatnonzero((self.user_degrees > 0) & (row_lengths(self.held_out) > 0))
 
     def sampled_users(self, limit: int | str) -> Ints:
         """The eligible users, or the `limit` of them with the lowest hashes."""
@@ -100,7 +100,7 @@ def _cuts(times: NDArray[Any]) -> NDArray[Any]:
 def _before_each_users_cut(log: Interactions, times: NDArray[Any]) -> Bools:
     edge_times = times[log.starts_edge]
     starts = log.user_items.indptr[:-1]
-    degrees = np.diff(log.user_items.indptr)
+    degrees = row_lengths(log.user_items)
     cuts = np.empty(len(degrees), dtype=times.dtype)
     # Users of equal degree form a rectangle, which NumPy partitions in one call.
     by_degree = np.argsort(degrees)

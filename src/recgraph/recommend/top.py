@@ -57,6 +57,7 @@ def offer_product(top: Top, left: Rows, right: Rows, items: Ints, seen: Rows, gr
     lowest, highest = _row_extremes(right)
     scores = np.zeros(len(items), right.values.dtype)
     zero = scores[0]
+    twins = (len(left.starts) - 1) // (len(seen.starts) - 1)
     for user in range(len(left.starts) - 1):
         floor = top.scores[user, -1] - grain
         ceiling = zero
@@ -67,7 +68,7 @@ def offer_product(top: Top, left: Rows, right: Rows, items: Ints, seen: Rows, gr
             continue
 
         _multiply_row(left, user, right, scores)
-        for entry in range(seen.starts[user], seen.starts[user + 1]):
+        for entry in range(seen.starts[user // twins], seen.starts[user // twins + 1]):
             scores[seen.columns[entry]] = 0
         for column in range(len(items)):
             if scores[column] >= floor:
@@ -105,7 +106,7 @@ def _multiply_row(left: Rows, user: int, right: Rows, scores: Floats) -> None:
 
 
 @inlined
-def _term(left: Rows, entry: int, right: Rows) -> tuple[int, int, float]:
+def _term(left: Rows, entry: np.int64, right: Rows) -> tuple[int, int, float]:
     """Where the row of `right` that an entry of `left` multiplies starts, its length, and the entry."""
     row = left.columns[np.uint64(entry)]
     return (

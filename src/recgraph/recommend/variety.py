@@ -1,30 +1,19 @@
-"""Diversity and serendipity, as Recommenders defines them. Both rest on the cosines between items."""
+"""What rests on the cosines between items: diversity and serendipity, as Recommenders defines them."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.arrays import Bools, Floats, Ints
-from recgraph.recommend.cooccurrence import Paths, add_column, paths_of, reached_rows
+from recgraph.arrays import Bools, Floats, row_lengths
+from recgraph.recommend.cooccurrence import Paths, Stack, paths_of, sum_cosines
 from recgraph.recommend.metrics import Lists, ratio
-from recgraph.recommend.rows import Rows, compiled, sparse_rows
+from recgraph.recommend.rows import sparse_rows
 from recgraph.recommend.splits import Split
 from recgraph.recommend.top import NO_ITEM
 from recgraph.recommend.workers import threads
 
 PLACES_AT_ONCE = 5_000_000
-
-
-class Stack(NamedTuple):
-    """Every model's lists for some users, one model after another, and two sums for each place in them."""
-
-    items: Ints
-    hits: Bools
-    history: Rows
-    with_list: Floats  # cosines to the items before it in its list
-    with_history: Floats  # for a hit, cosines to the user's training items
 
 
 def variety(split: Split, lists: Mapping[str, Lists]) -> dict[str, dict[str, Floats]]:
@@ -35,7 +24,6 @@ def variety(split: Split, lists: Mapping[str, Lists]) -> dict[str, dict[str, Flo
     truth = next(iter(lists.values())).truth
     user_count = truth.history.shape[0]
     paths = paths_of(split.item_users, split.user_items)
-    scales = 1 / np.sqrt(np.maximum(truth.degrees, 1))
     with_list, with_history = np.zeros((2, len(lists), user_count))
     step = max(PLACES_AT_ONCE // (len(lists) * truth.k), 1)
     for start in range(0, user_count, step):
@@ -43,10 +31,10 @@ def variety(split: Split, lists: Mapping[str, Lists]) -> dict[str, dict[str, Flo
         items = np.concatenate([each.items[users] for each in lists.values()])
         hits = np.concatenate([each.hits[users] for each in lists.values()])
         stack = Stack(items, hits, sparse_rows(truth.history[users]), *np.zeros((2, *items.shape)))
-        _fill(stack, paths, scales)
+        _fill(stack, paths)
         with_list[:, users] = stack.with_list.sum(axis=1).reshape(len(lists), -1)
         with_history[:, users] = stack.with_history.sum(axis=1).reshape(len(lists), -1)
-    familiarity = with_history / np.diff(truth.history.indptr)
+    familiarity = with_history / row_lengths(truth.history)
     return {
         model: {
             "diversity": 1 - ratio(with_list[row], each.lengths * (each.lengths - 1) // 2),
@@ -56,35 +44,19 @@ def variety(split: Split, lists: Mapping[str, Lists]) -> dict[str, dict[str, Flo
     }
 
 
-def _fill(stack: Stack, paths: Paths, scales: Floats) -> None:
+def closeness(lists: Lists, is_compared: Bools, history: csr_array, paths: Paths) -> Floats:
+    """For each user, the mean cosine between the chosen places of their list and their row of `history`."""
+    stack = Stack(lists.items, is_compared, sparse_rows(history), *np.zeros((2, *lists.items.shape)))
+    _fill(stack, paths)
+    return ratio(stack.with_history.sum(axis=1), is_compared.sum(axis=1) * row_lengths(history))
+
+
+def _fill(stack: Stack, paths: Paths) -> None:
+    scales = 1 / np.sqrt(np.maximum(np.diff(paths.item_users.starts), 1))
     places = np.flatnonzero(stack.items != NO_ITEM)
     shape = len(scales), stack.items.size
     item_places = csr_array((np.ones(len(places), np.float32), (stack.items.flat[places], places)), shape)
-    listed, by_item = np.flatnonzero(np.diff(item_places.indptr)), sparse_rows(item_places)
+    listed, by_item = np.flatnonzero(row_lengths(item_places)), sparse_rows(item_places)
     with threads() as workers:
         shares = [listed[turn :: workers.count].copy() for turn in range(workers.count)]
-        list(workers.executor.map(lambda items: _sum_cosines(stack, by_item, items, paths, scales), shares))
-
-
-@compiled
-def _sum_cosines(stack: Stack, item_places: Rows, items: Ints, paths: Paths, scales: Floats) -> None:
-    shared = np.zeros(paths.height, np.float32)
-    all_rows = np.arange(paths.height, dtype=np.uint32)
-    room = np.empty_like(all_rows)
-    history = stack.history
-    for item in items:
-        add_column(paths, item, shared)
-        for place in item_places.columns[item_places.starts[item] : item_places.starts[item + 1]]:
-            row, rank = divmod(place, stack.items.shape[1])
-            total = 0.0
-            for other in stack.items[row, :rank]:
-                total += shared[other] * scales[other]
-            stack.with_list[row, rank] = total * scales[item]
-            if stack.hits[row, rank]:
-                user = row % (len(history.starts) - 1)
-                total = 0.0
-                for other in history.columns[history.starts[user] : history.starts[user + 1]]:
-                    total += shared[other] * scales[other]
-                stack.with_history[row, rank] = total * scales[item]
-        for other in reached_rows(paths, item, all_rows, room):
-            shared[other] = 0
+        list(workers.executor.map(lambda items: sum_cosines(stack, by_item, items, paths, scales), shares))
