@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV := .venv/bin/python
 INSTALLED := .venv/installed
 
-.PHONY: report check test lint environment lock
+.PHONY: report check test lint benchmark environment lock
 
 report: $(INSTALLED)
 	$(VENV) build.py
@@ -18,6 +18,9 @@ lint: $(INSTALLED)
 	$(VENV) -m ruff check
 	$(VENV) -m ruff format --check
 	$(VENV) -m mypy
+
+benchmark: $(INSTALLED)
+	$(VENV) benchmarks/run.py $(LOGS)
 
 environment: $(INSTALLED)
 

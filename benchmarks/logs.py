@@ -1,5 +1,6 @@
 """Seeded logs of stated shapes, with skewed degrees and tastes for the models to find."""
 
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -71,3 +72,7 @@ def edges_of(shape: Shape, rng: np.random.Generator) -> tuple[Ints, Ints]:
         more = pairs_for(drawn(activity, shape.rows - len(pairs)))
     users, ranks = np.divmod(pairs, shape.items)
     return users, rng.permutation(shape.items)[ranks]
+
+
+if __name__ == "__main__":
+    print(written(sys.argv[1], Path(sys.argv[2])))

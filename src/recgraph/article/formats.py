@@ -10,8 +10,12 @@ from recgraph.findings import Number
 
 UNDEFINED = "n/a"
 
-# What Markdown, GitHub or HTML would act on anywhere, then what would start a list, a rule or a link.
-_ACTIVE = re.compile(r"""[\\`*_{}\[\]<>&|$~#!"@^\x00-\x1f]|:(?=\S)|^[-+=]|(?<=\d)[.)](?= )|(?<=www)\.""")
+_ACTIVE = re.compile(
+    r"""[\\`*{}\[\]<>&|$~#!"@^\x00-\x1f]"""  # what Markdown, GitHub or HTML would act on anywhere
+    r"|(?<![a-zA-Z0-9])_|_(?![a-zA-Z0-9])"  # an underscore, unless inside a word
+    r"|^([-+=]|\d(?=\d*[.)]( |$)))"  # what would start a list or a rule
+    r"|:(?=\S)|(?<=www)\."  # what GitHub would make a link or an emoji
+)
 
 
 def text(value: object) -> Markup:

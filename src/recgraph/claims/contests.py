@@ -60,6 +60,10 @@ def often_cold(n: Facts) -> bool:
     return n["evaluation.cold_share"] >= 0.1
 
 
+def has_tail(n: Facts) -> bool:
+    return n["evaluation.head_items"] < n["evaluation.training_items"]
+
+
 def overall_leader(n: Facts) -> str | None:
     return champion(n, models_in(n.numbers))
 
@@ -97,6 +101,8 @@ def learning_pays(n: Facts, metric: str) -> Literal["learned", "heuristic", "no 
 
 def tail_lags(n: Facts) -> bool:
     """Whether popularity, and each model that beats it, recalls under half as much of the tail."""
+    if not has_tail(n):
+        raise UndefinedError
     return all(
         n[f"models.{model}.tail_recall"] < n[f"models.{model}.head_recall"] / 2
         for model in ("popularity", *able_models(n))
@@ -136,6 +142,7 @@ RULES: dict[str, Rule] = {
     "evaluation.minority": minority,
     "evaluation.sampled": sampled,
     "evaluation.often_cold": often_cold,
+    "evaluation.has_tail": has_tail,
     "leader": overall_leader,
     "best": best,
     "sar.leader": champion,

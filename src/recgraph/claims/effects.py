@@ -9,7 +9,8 @@ from recgraph.claims.rules import QUOTED, WIDER, Comparison, Facts, Rule
 def jaccard_bias(n: Facts) -> Literal["absent", "cured", "eased", "kept"]:
     if not amplifies(judged(n).under("models.sar_jaccard")):
         return "cured" if amplifies(n.under("models.sar_counts")) else "absent"
-    return "eased" if n.compared("versus.jaccard_counts.arp") == "worse" else "kept"
+    is_much_lower = n["models.sar_jaccard.arp"] <= 0.9 * n["models.sar_counts.arp"]
+    return "eased" if is_much_lower and n.compared("versus.jaccard_counts.arp") == "worse" else "kept"
 
 
 def jaccard_concentrates(n: Facts) -> bool:

@@ -114,7 +114,7 @@ def normalising(n: Facts) -> Literal["too small", "no hubs", "dissolves", "loose
     if counts["hub_share"] < max(0.2, 2 * n["top20.size"] / n["neighbors.size"]):
         return "no hubs"
     freed = [each["hub_share"] <= counts["hub_share"] / 2 for each in (jaccard, lift)]
-    if all(freed) and min(jaccard["modularity"], lift["modularity"]) >= counts["modularity"] + 0.1:
+    if all(freed) and min(jaccard["modularity"], lift["modularity"]) >= max(counts["modularity"] + 0.1, 0.3):
         return "dissolves"
     return "loosens" if any(freed) else "keeps"
 

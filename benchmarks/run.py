@@ -1,0 +1,163 @@
+"""Times recgraph beside its peers, and through each interface, and prints the tables of docs/speed.md."""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from recgraph.article import BUILT_IN_TEMPLATES
+from recgraph.names import SIMILARITY_LABELS
+
+HERE = Path(__file__).resolve().parent
+WORK = HERE.parent / "out" / "benchmarks"
+
+VARIANTS = [name + suffix for name in SIMILARITY_LABELS for suffix in ("", "_decay")]
+OF_SIMILARIPY = ["counts", "jaccard", "cosine", "lift"]
+DEFINED_OTHERWISE = ("mi", "lmi")  # by Recommenders: see docs/models.md
+LEAST_AGREEMENT = 0.98  # ties and float32 near-ties fall differently in each library
+QUICK_LOGS = ("ml-1m", "small")
+LIBRARY_CALL = "import sys, recgraph; recgraph.build(sys.argv[1], out=sys.argv[3])"
+INTERFACES = {
+    "build.py": [sys.executable, HERE.parent / "build.py"],
+    "command": [Path(sys.executable).with_name("recgraph"), "build"],
+    "library": [sys.executable, "-c", LIBRARY_CALL],
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    gigabytes: float
+    output: str
+
+
+def run(*command: object) -> Run:
+    start = time.perf_counter()
+    environment = os.environ | {"RECGRAPH_CACHE": str(WORK / "cache")}
+    with (WORK / "last.log").open("w+") as output:
+        process = subprocess.Popen(
+            list(map(str, command)), cwd=WORK, env=environment, stdout=output, stderr=output
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        output.seek(0)
+        if status:
+            sys.exit(f"{command} failed:\n{output.read()}")
+        return Run(
+            seconds, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024), output.read()
+        )
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def table(*headings: str) -> None:
+    print()
+    row(*headings)
+    print("|---" * len(headings) + "|")
+
+
+def peers_python() -> Path:
+    python = WORK / "peers" / "bin" / "python"
+    if not python.exists():
+        run(sys.executable, "-m", "venv", WORK / "peers")
+    run(python, "-m", "pip", "install", "--no-deps", "-r", HERE / "peers.txt")
+    return python
+
+
+def agreement(split: Path, peer: str, variant: str) -> float:
+    ours, theirs = (set((split / f"{name}-{variant}.txt").read_text().split()) for name in ("recgraph", peer))
+    return len(ours & theirs) / max(len(ours), len(theirs))
+
+
+def compare_with_peers() -> float:
+    """Returns the seconds that Recommenders takes for all its variants."""
+    split, python = WORK / "split", peers_python()
+    shutil.rmtree(split, ignore_errors=True)
+    run(sys.executable, "-m", "recgraph", "split", "ml-1m", "--out", split)
+    runs = {
+        "recgraph": run(sys.executable, HERE / "contenders.py", "recgraph", split, 3, *VARIANTS),
+        "similaripy": run(python, HERE / "contenders.py", "similaripy", split, 3, *OF_SIMILARIPY),
+        "recommenders": run(python, HERE / "contenders.py", "recommenders", split, 1, *VARIANTS),
+    }
+    times = {name: json.loads((split / f"{name}.json").read_text()) for name in runs}
+
+    table("Variant", "Fit and rank", "similaripy", "With metrics", "Recommenders", "Same picks")
+    for variant in VARIANTS:
+        cells, shares = [], []
+        for peer, step in (("similaripy", "ranked"), ("recommenders", "scored")):
+            ours, theirs = times["recgraph"][variant][step], times[peer].get(variant, {}).get(step)
+            cells += [f"{ours:.2f} s", f"{theirs:.1f} s, {theirs / ours:.1f}×" if theirs else ""]
+            if theirs and variant.removesuffix("_decay") not in DEFINED_OTHERWISE:
+                shares.append(agreement(split, peer, variant))
+        row(variant, *cells, f"{min(shares):.2%}" if shares else "")
+        if min(shares, default=1) < LEAST_AGREEMENT:
+            sys.exit(f"The lists of {variant} disagree.")
+    memory = {name: f"{each.gigabytes:.2f} GB" for name, each in runs.items()}
+    row(
+        "peak memory",
+        memory["recgraph"],
+        memory["similaripy"],
+        memory["recgraph"],
+        memory["recommenders"],
+        "",
+    )
+    return sum(float(each["scored"]) for each in times["recommenders"].values())
+
+
+def time_builds(logs: list[str]) -> float:
+    """Returns the seconds of a cold build of ML-1M, by build.py."""
+    table("Log", "Through", "Cold", "Against ML-1M", "Peak memory", "Unchanged", "Template edited")
+    yardstick = 0.0
+    for log in ["ml-1m", *logs]:
+        # In a process of its own, since a child's peak memory starts from its parent's.
+        data = log if log == "ml-1m" else run(sys.executable, HERE / "logs.py", log, WORK).output.strip()
+        for interface, program in list(INTERFACES.items())[: None if log in QUICK_LOGS else 1]:
+            build = [*program, data, "--out", WORK / "built"]
+            colds = []
+            for _ in range(3 if log in QUICK_LOGS else 1):
+                shutil.rmtree(WORK / "cache", ignore_errors=True)
+                colds.append(run(*build))
+            cold, warm = min(colds, key=lambda each: each.seconds), run(*build)
+            (WORK / f"stages-{log}-{interface}.log").write_text(cold.output)
+            yardstick = yardstick or cold.seconds
+            edited = (
+                ""
+                if interface == "library"
+                else f"{run(*build, '--templates', edited_templates()).seconds:.2f} s"
+            )
+            ratio, memory = f"{cold.seconds / yardstick:.1f}×", f"{cold.gigabytes:.2f} GB"
+            row(log, interface, f"{cold.seconds:.1f} s", ratio, memory, f"{warm.seconds:.2f} s", edited)
+    return yardstick
+
+
+def edited_templates() -> Path:
+    folder = WORK / "templates"
+    folder.mkdir(exist_ok=True)
+    (folder / "article.md").write_text((BUILT_IN_TEMPLATES / "article.md").read_text() + "Edited.\n")
+    return folder
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("logs", nargs="*", default=["small", "25m", "sparse"], help="shapes from logs.py")
+    parser.add_argument("--no-peers", action="store_true", help="time only the builds")
+    arguments = parser.parse_args()
+    WORK.mkdir(parents=True, exist_ok=True)
+    peers_seconds = None if arguments.no_peers else compare_with_peers()
+    build_seconds = time_builds(arguments.logs)
+    if peers_seconds:
+        print(
+            f"\nRecommenders takes {peers_seconds:.0f} s for its {len(VARIANTS)} variants, "
+            f"{peers_seconds / build_seconds:.1f} times the whole cold build of ML-1M."
+        )
+
+
+if __name__ == "__main__":
+    main()
