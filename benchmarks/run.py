@@ -22,7 +22,7 @@ DEFINED_OTHERWISE = ("mi", "lmi")  # by Recommenders: see docs/models.md
 LEAST_AGREEMENT = 0.98  # ties and float32 near-ties fall differently in each library
 QUICK_LOGS = ("ml-1m", "small")
 LIBRARY_CALL = "import sys, recgraph; recgraph.build(sys.argv[1], out=sys.argv[3])"
-INTERFACES = {
+INTERFACES: dict[str, list[object]] = {
     "build.py": [sys.executable, HERE.parent / "build.py"],
     "command": [Path(sys.executable).with_name("recgraph"), "build"],
     "library": [sys.executable, "-c", LIBRARY_CALL],

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from recgraph.data.events import Account
 from recgraph.data.load import Loaded
-from recgraph.data.sieve import REASONS, LeftOut
+from recgraph.data.sieve import LeftOut
 from recgraph.data.times import time_text
 from recgraph.data.wording import counted, listed, shortened
+from recgraph.names import REASONS
 
 WEIGHT_USES = {"ratings": "used as ratings", "named": "used as it is", "ignored": "not used"}
 

@@ -13,21 +13,8 @@ from recgraph.data.table import Table
 from recgraph.data.vocabulary import is_name_of
 from recgraph.data.wording import quoted
 from recgraph.errors import InputError
+from recgraph.names import REASONS
 
-# Each reads on from "3 rows ...". The keys are published, in numbers.json.
-REASONS = {
-    "blank": "left blank",
-    "comment": "with a comment",
-    "repeated_header": "repeating the header",
-    "totals": "of totals",
-    "short_row": "cut short",
-    "long_row": "with too many cells",
-    "no_user": "with no user",
-    "no_item": "with no item",
-    "no_weight": "with no readable weight",
-    "no_time": "with no readable time",
-    "no_order": "with no readable rank or score",
-}
 NOT_MEANT_AS_EVENTS = ("blank", "comment", "repeated_header")
 FIXES = {
     "long_row": "Put quotes around cells that hold the separator, and name every column in the header.",
