@@ -29,7 +29,7 @@ REASONS = {
     "comment": "with a comment",
     "repeated_header": "repeating the header",
     "totals": "of totals",
-    "short_row": "with too few cells",
+    "short_row": "cut short",
     "long_row": "with too many cells",
     "no_user": "with no user",
     "no_item": "with no item",

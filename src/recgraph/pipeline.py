@@ -4,12 +4,14 @@ The science stack and the template engine are imported only where the cache has 
 makes a rebuild quick.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from recgraph import inputs
+from recgraph import inputs, process
 from recgraph.article import Article, render
 from recgraph.cache import remembered
 from recgraph.command import call_for, command_for
@@ -45,14 +47,16 @@ def measure(data: "Source | DataFrame", settings: Settings, progress: Progress) 
     note_once = cache(progress.note)  # how the log was read is said as soon as it is known
 
     def measure_afresh() -> tuple[Findings, str]:
-        with progress.stage("reading"):
-            from recgraph.data import inspection, load
+        with process.many_threads(), ThreadPoolExecutor(1) as aside:
+            with progress.stage("reading"):
+                from recgraph.data import inspection, load
 
-            loaded = load.load(data, settings)
-        note_once(summary := inspection.summary(loaded))
-        with progress.stage("loading the models"):
+                aside.submit(import_module, "recgraph.measuring")  # reading leaves a core half idle
+                loaded = load.load(data, settings)
+            note_once(summary := inspection.summary(loaded))
             from recgraph.measuring import findings_of
-        return findings_of(loaded, settings, progress.stage), summary
+
+            return findings_of(loaded, settings, progress.stage), summary
 
     if settings.cache and isinstance(data, Source):
         findings, summary = remembered(

@@ -1,9 +1,13 @@
 """How recgraph behaves as a program: its exit statuses, its output's encoding and Ctrl+C."""
 
+import atexit
+import gc
 import io
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Timer
 from typing import NoReturn
 
@@ -12,6 +16,7 @@ CLEAN_UP_SECONDS = 1.5
 
 
 def prepare() -> None:
+    atexit.register(gc.freeze)  # or half a second goes on collecting what the system is about to free
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a title may not fit the terminal's encoding
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
@@ -26,3 +31,20 @@ def _interrupt(*_: object) -> NoReturn:
     deadline.daemon = True
     deadline.start()
     raise KeyboardInterrupt
+
+
+@contextmanager
+def many_threads() -> Iterator[None]:
+    """Suits the interpreter to a build, and puts it back afterwards.
+
+    A thread that returns from NumPy waits 5 ms for the lock while another draws, and the collector keeps
+    walking the million objects that the libraries import.
+    """
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    sys.setswitchinterval(0.0005)
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(interval)
+        gc.set_threshold(*thresholds)

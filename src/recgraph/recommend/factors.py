@@ -6,13 +6,13 @@ from functools import partial
 from typing import Protocol
 
 import numpy as np
-import scipy.linalg
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from recgraph.arrays import Floats, Ints
 from recgraph.recommend.cooccurrence import gram_matrix
 from recgraph.recommend.engine import Product, Twins
+from recgraph.recommend.inversion import invert
 from recgraph.recommend.rows import Rows, compiled, full_rows, sparse_rows
 from recgraph.recommend.splits import Split
 
@@ -130,7 +130,7 @@ def ease(split: Split) -> Factors | None:
         return None
     if user_count < item_count:
         scores = EaseScores(_penalised_inverse(split.user_items, split.item_users), split.item_users)
-        return Factors("ease", scipy.sparse.eye_array(user_count, format="csr"), scores, item_count)
+        return Factors("ease", eye_array(user_count, format="csr"), scores, item_count)
     weights = _penalised_inverse(split.item_users, split.user_items)
     weights /= -weights.diagonal()[:, np.newaxis].copy()
     np.fill_diagonal(weights, 0)
@@ -158,6 +158,5 @@ def _times_gram(user_items: Rows, vector: Floats) -> Floats:
 def _penalised_inverse(matrix: csr_array, transposed: csr_array) -> Floats:
     gram = gram_matrix(matrix, transposed)
     gram[np.diag_indices_from(gram)] += EASE_PENALTY
-    # It is symmetric, and its transpose is in the order that LAPACK inverts in place.
-    inverse: Floats = scipy.linalg.inv(gram.T, overwrite_a=True, check_finite=False, assume_a="pos").T
-    return inverse
+    invert(gram)
+    return gram
