@@ -21,7 +21,7 @@ HALF_LIFE = 30
 class Contender(NamedTuple):
     rank: Callable[[str, bool], Any]  # fits a similarity, with or without decay, and ranks
     score: Callable[[Any], object]  # precision, recall, nDCG and MAP
-    pairs: Callable[[Any], tuple[Any, Any]]  # the listed users and items, by id
+    picks: Callable[[Any], tuple[Any, ...]]  # the listed users and items, by id, and their scores
 
 
 def recgraph(folder: Path) -> Contender:
@@ -29,28 +29,35 @@ def recgraph(folder: Path) -> Contender:
 
     from recgraph.data.load import load
     from recgraph.data.sources import locate
+    from recgraph.recommend.engine import ranked
     from recgraph.recommend.metrics import Lists, accuracy
-    from recgraph.recommend.neighborhood import Variant
+    from recgraph.recommend.neighborhood import Variant, neighborhood
     from recgraph.recommend.similarities import SIMILARITIES
-    from recgraph.recommend.top import NO_ITEM
-    from recgraph.recommend.trial import trial_of
+    from recgraph.recommend.top import NO_ITEM, Top
+    from recgraph.recommend.trial import Trial, trial_of
     from recgraph.recommend.workers import threads
     from recgraph.settings import Settings
 
     settings = Settings(data=str(folder / "train.csv"), test=str(folder / "test.csv"), k=K)
     log = load(locate(settings), settings).log
 
-    def rank(similarity: str, decays: bool) -> tuple[Any, Lists]:
+    def rank(similarity: str, decays: bool) -> tuple[Trial, Top]:
         with threads() as workers:
             trial = trial_of(replace(log), "random", settings, workers)  # a copy, with no matrix built yet
             variant = Variant(SIMILARITIES[similarity], half_life=HALF_LIFE if decays else None)
-            return trial.users, trial.run_variants({"it": variant})["it"]
+            scorer = neighborhood(trial.split, trial.users, {"it": variant})
+            return trial, ranked(scorer, trial.truth.history, trial.truth.degrees, K, workers)["it"]
 
-    def pairs(result: tuple[Any, Lists]) -> tuple[Any, Any]:
-        users, lists = result
-        return log.user_ids[users.repeat(lists.lengths)], log.item_ids[lists.items[lists.items != NO_ITEM]]
+    def score(result: tuple[Trial, Top]) -> list[float]:
+        trial, top = result
+        return [float(each.mean()) for each in accuracy(Lists(top.items, trial.truth)).values()]
 
-    return Contender(rank, lambda result: [each.mean() for each in accuracy(result[1]).values()], pairs)
+    def picks(result: tuple[Trial, Top]) -> tuple[Any, ...]:
+        trial, top = result
+        filled = np.nonzero(top.items != NO_ITEM)
+        return log.user_ids[trial.users[filled[0]]], log.item_ids[top.items[filled]], top.scores[filled]
+
+    return Contender(rank, score, picks)
 
 
 def recommenders(folder: Path) -> Contender:
@@ -80,12 +87,12 @@ def recommenders(folder: Path) -> Contender:
         measures = metrics.precision_at_k, metrics.recall_at_k, metrics.ndcg_at_k, metrics.map
         return [measure(test, lists, k=K) for measure in measures]
 
-    return Contender(rank, score, lambda lists: (lists["userID"], lists["itemID"]))
+    return Contender(rank, score, lambda lists: (lists["userID"], lists["itemID"], lists["prediction"]))
 
 
 def similaripy(folder: Path) -> Contender:
     import similaripy as sim
-    from scipy.sparse import csr_matrix, diags
+    from scipy.sparse import csr_matrix, diags, find
 
     train = pd.read_csv(folder / "train.csv")
     affinity = csr_matrix((train["weight"].astype("f4"), (train["user"], train["item"])))
@@ -98,7 +105,7 @@ def similaripy(folder: Path) -> Contender:
         similarities = getattr(sim, similarity, sim.dot_product)(item_users, **options)
         return sim.dot_product(affinity, similarities, k=K, filter_cols=affinity, verbose=False)
 
-    return Contender(rank, lambda lists: None, lambda lists: lists.nonzero())
+    return Contender(rank, lambda lists: None, find)
 
 
 def main(library: str, split: str, repeats: str, *variants: str) -> None:
@@ -110,12 +117,12 @@ def main(library: str, split: str, repeats: str, *variants: str) -> None:
         for _ in range(int(repeats)):
             start = time.perf_counter()
             lists = contender.rank(variant.removesuffix("_decay"), variant.endswith("_decay"))
-            ranked = time.perf_counter()
+            middle = time.perf_counter()
             contender.score(lists)
-            runs.append({"ranked": ranked - start, "scored": time.perf_counter() - start})
+            runs.append({"ranked": middle - start, "scored": time.perf_counter() - start})
         times[variant] = min(runs, key=lambda run: run["scored"])
-        listed = [f"{user},{item}" for user, item in zip(*contender.pairs(lists), strict=True)]
-        (folder / f"{library}-{variant}.txt").write_text("\n".join(listed))
+        picks = zip(("user", "item", "score"), contender.picks(lists), strict=True)
+        pd.DataFrame(dict(picks)).to_csv(folder / f"{library}-{variant}.csv", index=False)
     (folder / f"{library}.json").write_text(json.dumps(times))
 
 

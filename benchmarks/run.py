@@ -1,12 +1,14 @@
 """Times recgraph beside its peers, and through each interface, and prints the tables of docs/speed.md."""
 
 import argparse
+import csv
 import json
 import os
 import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,7 +21,7 @@ WORK = HERE.parent / "out" / "benchmarks"
 VARIANTS = [name + suffix for name in SIMILARITY_LABELS for suffix in ("", "_decay")]
 OF_SIMILARIPY = ["counts", "jaccard", "cosine", "lift"]
 DEFINED_OTHERWISE = ("mi", "lmi")  # by Recommenders: see docs/models.md
-LEAST_AGREEMENT = 0.98  # ties and float32 near-ties fall differently in each library
+SCORE_TOLERANCE = 1e-4
 QUICK_LOGS = ("ml-1m", "small")
 LIBRARY_CALL = "import sys, recgraph; recgraph.build(sys.argv[1], out=sys.argv[3])"
 INTERFACES: dict[str, list[object]] = {
@@ -71,9 +73,23 @@ def peers_python() -> Path:
     return python
 
 
-def agreement(split: Path, peer: str, variant: str) -> float:
-    ours, theirs = (set((split / f"{name}-{variant}.txt").read_text().split()) for name in ("recgraph", peer))
-    return len(ours & theirs) / max(len(ours), len(theirs))
+def lists_in(file: Path) -> dict[str, dict[str, float]]:
+    lists: dict[str, dict[str, float]] = defaultdict(dict)
+    for user, item, score in list(csv.reader(file.read_text().splitlines()))[1:]:
+        lists[user][item] = float(score)
+    return lists
+
+
+def same_picks(split: Path, peer: str, variant: str) -> float:
+    """Libraries break ties differently, so items may differ. Scores, relative to the user's best, may not."""
+    ours, theirs = (lists_in(split / f"{name}-{variant}.csv") for name in ("recgraph", peer))
+    for user in ours.keys() | theirs.keys():
+        mine, other = (sorted(each[user].values(), reverse=True) for each in (ours, theirs))
+        if len(mine) != len(other) or any(
+            abs(a / mine[0] - b / other[0]) > SCORE_TOLERANCE for a, b in zip(mine, other, strict=True)
+        ):
+            sys.exit(f"Under {variant}, the list of user {user} differs from that of {peer}.")
+    return sum(len(ours[user].keys() & theirs[user].keys()) for user in ours) / sum(map(len, ours.values()))
 
 
 def compare_with_peers() -> float:
@@ -95,10 +111,8 @@ def compare_with_peers() -> float:
             ours, theirs = times["recgraph"][variant][step], times[peer].get(variant, {}).get(step)
             cells += [f"{ours:.2f} s", f"{theirs:.1f} s, {theirs / ours:.1f}×" if theirs else ""]
             if theirs and variant.removesuffix("_decay") not in DEFINED_OTHERWISE:
-                shares.append(agreement(split, peer, variant))
+                shares.append(same_picks(split, peer, variant))
         row(variant, *cells, f"{min(shares):.2%}" if shares else "")
-        if min(shares, default=1) < LEAST_AGREEMENT:
-            sys.exit(f"The lists of {variant} disagree.")
     memory = {name: f"{each.gigabytes:.2f} GB" for name, each in runs.items()}
     row(
         "peak memory",

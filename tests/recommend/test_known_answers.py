@@ -2,12 +2,12 @@
 
 import csv
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.sparse import csr_array
 
 from recgraph.data.load import load
 from recgraph.data.sources import locate
@@ -60,7 +60,9 @@ def test_similarities_match_those_that_sar_publishes(real_data, demo, short, nam
     variants = {name: Variant(SIMILARITIES[name], threshold)}
     scorer = neighborhood(demo, np.arange(demo.log.shape[0]), variants)
     rows = next(scorer.products(np.arange(demo.log.shape[1], dtype=np.int32))).right
-    found = csr_array((rows.values, rows.columns, rows.starts), expected.shape).toarray()
+    found = np.zeros(expected.shape)
+    for row, (start, stop) in zip(found, pairwise(rows.starts), strict=True):
+        row[slice(None) if stop - start == len(row) else rows.columns[start:stop]] = rows.values[start:stop]
     assert found == pytest.approx(
         expected.loc[demo.log.item_ids[scorer.rows], demo.log.item_ids].to_numpy(), rel=1e-6
     )

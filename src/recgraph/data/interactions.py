@@ -39,15 +39,20 @@ class Interactions:
         return starts
 
     @cached_property
+    def user_starts(self) -> Ints:
+        """Where each user's events start, and where the last user's end."""
+        return np.searchsorted(self.users, np.arange(self.shape[0] + 1, dtype=np.int32))
+
+    @cached_property
     def user_items(self) -> csr_array:
         """The bipartite graph: a 1 for each edge."""
         return self.edges_of(self.starts_edge)
 
     def edges_of(self, events: Bools) -> csr_array:
         """A users × items matrix with a 1 for each chosen event. Choose at most one of each pair."""
-        items = self.items[events]
-        row_starts = np.searchsorted(self.users[events], np.arange(self.shape[0] + 1, dtype=np.int32))
-        return csr_array((np.ones(len(items), np.float32), items, row_starts.astype(np.int32)), self.shape)
+        places = np.flatnonzero(events)  # a third of the time of indexing by the mask
+        row_starts = np.searchsorted(places, self.user_starts).astype(np.int32)
+        return csr_array((np.ones(len(places), np.float32), self.items[places], row_starts), self.shape)
 
     def label(self, item: int) -> str:
         """The item's title, or its id where it has none."""

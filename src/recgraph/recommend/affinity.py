@@ -1,11 +1,13 @@
 """How strongly each user is tied to each of their training items."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.arrays import Floats, Ints, row_lengths
+from recgraph.arrays import Floats, Ints
+from recgraph.recommend.rows import Rows, compiled, sparse_rows
 from recgraph.recommend.splits import Split
 
 SECONDS_A_DAY = 86_400
@@ -30,27 +32,43 @@ def affinity_of(split: Split, users: Ints, half_life: float | None = None) -> Af
 
     `users` are in rising order, and each has a training edge.
     """
-    log = split.log
+    log, history = split.log, split.user_items[users]
     is_chosen = np.zeros(log.shape[0], dtype=np.bool_)
     is_chosen[users] = True
-    events = np.flatnonzero(is_chosen[log.users] & split.in_training)
-    starts_user = np.diff(log.users[events], prepend=-1) != 0
-    starts_edge = starts_user | (np.diff(log.items[events], prepend=-1) != 0)
-    weights = np.ones(len(events)) if log.weights is None else log.weights[events].astype(np.float64)
+    events = np.flatnonzero(np.repeat(is_chosen, np.diff(log.user_starts)) & split.in_training)
+    user_starts = np.searchsorted(events, log.user_starts[users])
+    weights = (
+        np.ones(len(events)) if log.weights is None else log.weights[events].astype(np.float64, copy=False)
+    )
 
     exponents = np.zeros(len(users))
     if half_life is not None and log.times is not None:
         unit = half_life * SECONDS_A_DAY
         times = log.times[events]
-        last_times = np.maximum.reduceat(times, np.flatnonzero(starts_user))
-        ages = (last_times[np.cumsum(starts_user) - 1] - times) / unit
+        last_times = np.maximum.reduceat(times, user_starts)
+        ages = (np.repeat(last_times, np.diff(user_starts, append=len(events))) - times) / unit
         weights *= np.exp2(-np.minimum(ages, MOST_HALF_LIVES))
         exponents = (last_times - log.times.max(where=split.in_training, initial=-np.inf)) / unit
 
-    history = split.user_items[users]
-    sums = np.add.reduceat(weights, np.flatnonzero(starts_edge))
-    # Scaling by a power of two is exact, so ties stay ties.
-    shifts = PEAK_EXPONENT - np.frexp(np.maximum.reduceat(np.abs(sums), history.indptr[:-1]))[1]
-    sums = np.ldexp(sums, np.repeat(shifts, row_lengths(history)))
-    history.data = (np.sign(sums) * np.maximum(np.abs(sums), FLOOR)).astype(np.float32)
-    return Affinity(history, exponents - shifts)
+    if len(events) > history.nnz:  # some pairs repeat
+        starts_edge = np.diff(log.items[events], prepend=-1) != 0
+        starts_edge[user_starts] = True
+        weights = np.add.reduceat(weights, np.flatnonzero(starts_edge))
+    return Affinity(history, exponents - _scale_rows(weights, sparse_rows(history)))
+
+
+@compiled
+def _scale_rows(sums: Floats, scaled: Rows) -> Floats:
+    """Fills `scaled`, and returns each row's power of two. Scaling by one is exact, so ties stay ties."""
+    shifts = np.zeros(len(scaled.starts) - 1)
+    for row in range(len(shifts)):
+        entries = range(scaled.starts[row], scaled.starts[row + 1])
+        peak = FLOOR
+        for entry in entries:
+            peak = max(peak, abs(sums[entry]))
+        shifts[row] = PEAK_EXPONENT - math.frexp(peak)[1]
+        factor = 2 ** shifts[row]
+        for entry in entries:
+            value = sums[entry] * factor
+            scaled.values[entry] = math.copysign(max(abs(value), FLOOR), value) if value else 0
+    return shifts

@@ -42,7 +42,7 @@ def paths_of(item_users: csr_array, user_rows: csr_array, user_weights: Floats |
 
 
 def cooccurrence(paths: Paths, items: Ints) -> Rows:
-    """The columns of C for `items`, stored by row."""
+    """The columns of C for `items`, stored by row. The `columns` of a full row are left unset."""
     room = int(np.minimum(paths.counts[items], paths.height).sum()) + 1
     by_column = Rows(
         np.zeros(len(items) + 1, np.uint64), np.empty(room, np.uint32), np.empty(room, np.float32)
@@ -117,11 +117,6 @@ def _transpose(by_column: Rows, by_row: Rows) -> None:
     width = len(by_column.starts) - 1
     is_full = by_row.starts[1:] - by_row.starts[:-1] == width
     places = by_row.starts[:-1].copy()
-    for row in range(len(places)):
-        if is_full[row]:
-            columns = by_row.columns[places[row] :]
-            for column in range(width):
-                columns[column] = column
     for column in range(width):
         for entry in range(by_column.starts[column], by_column.starts[column + 1]):
             row = by_column.columns[entry]

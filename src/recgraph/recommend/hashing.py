@@ -12,7 +12,7 @@ Hashes: TypeAlias = NDArray[np.uint64]
 
 
 def id_hashes(ids: Texts, salt: str) -> Hashes:
-    digests = b"".join([blake2b(f"{salt}:{text}".encode(), digest_size=8).digest() for text in ids])
+    digests = b"".join([blake2b(f"{salt}:{text}".encode(), digest_size=8).digest() for text in ids.tolist()])
     return np.frombuffer(digests, dtype="<u8")
 
 

@@ -13,7 +13,7 @@ from recgraph.arrays import Floats, Ints
 from recgraph.recommend.affinity import affinity_of
 from recgraph.recommend.cooccurrence import Paths, cooccurrence, paths_of
 from recgraph.recommend.engine import Product, Twins
-from recgraph.recommend.rows import Rows, sparse_rows
+from recgraph.recommend.rows import Rows, compiled, sparse_rows
 from recgraph.recommend.similarities import Similarity
 from recgraph.recommend.splits import Split
 
@@ -55,8 +55,8 @@ class Neighborhood:
 
     def products(self, items: Ints) -> Iterator[Product]:
         counts = cooccurrence(self.paths, items)
-        di = np.repeat(self.degrees[self.rows], np.diff(counts.starts).astype(np.intp))
-        dj = self.degrees[items].take(counts.columns)
+        di, dj = np.empty((2, len(counts.values)), np.float32)
+        _spread(counts, self.degrees[self.rows], self.degrees[items], di, dj)
         right = counts._replace(values=np.empty_like(counts.values))
         for twins, (similarity, threshold, affinities) in self.families.items():
             for start in range(0, len(di), CHUNK):
@@ -98,6 +98,19 @@ def neighborhood(
         split.item_degrees.astype(np.float32),
         user_count=int(np.count_nonzero(split.user_degrees)),
     )
+
+
+@compiled
+def _spread(matrix: Rows, by_row: Floats, by_column: Floats, of_rows: Floats, of_columns: Floats) -> None:
+    """Gives each entry of the matrix its row's value and its column's."""
+    for row in range(len(by_row)):
+        start, stop = matrix.starts[row], matrix.starts[row + 1]
+        if stop - start == len(by_column):
+            for column in range(stop - start):
+                of_rows[start + column], of_columns[start + column] = by_row[row], by_column[column]
+        else:
+            for entry in range(start, stop):
+                of_rows[entry], of_columns[entry] = by_row[row], by_column[matrix.columns[entry]]
 
 
 def adamic_adar_weights(split: Split) -> Floats:
