@@ -6,7 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, special, stats
 
+from recgraph.claims.rules import Facts
+from recgraph.claims.shape import power_law
 from recgraph.graph import tails
+from recgraph.reported import prefixed
 
 
 def tail_of(degrees):
@@ -18,8 +21,7 @@ def numbers_of(degrees):
 
 
 def is_plausible(numbers):
-    beaten = (numbers[f"{law}.z"] < 0 and numbers[f"{law}.p"] < 0.1 for law in ("lognormal", "exponential"))
-    return numbers["span"] >= 10 and not any(beaten)
+    return power_law(Facts(prefixed("tail", numbers))) == "plausible"
 
 
 def lognormal_sample(seed, size=20_000):
