@@ -1,4 +1,4 @@
-"""What is often said of ML-1M, against what the committed article says. `make check` ties that to the data."""
+"""What is often said of ML-1M, against the committed article, which `make check` ties to the data."""
 
 import json
 from pathlib import Path

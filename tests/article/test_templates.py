@@ -57,7 +57,9 @@ def test_a_section_is_added_in_the_order_of_its_name(tmp_path):
     article = built_with(tmp_path, "sections/15-ours.md", source)
     assert re.findall("^## (.*)", article.markdown, re.M)[:2] == ["Ours", "The log as a graph"]
     assert '<a href="#ours">Ours</a>' in article.html
-    assert re.search(r"<p>500 users, 500, <math>.*</math>, \$5 and \$6.</p>", article.html)
+    assert re.search(
+        r"<p>500 users, 500, <span class=.unbroken.><math>.*</math>,</span> \$5 and \$6.</p>", article.html
+    )
 
 
 def test_a_section_is_replaced_or_removed_by_its_name(tmp_path):

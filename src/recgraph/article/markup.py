@@ -13,7 +13,9 @@ from math_core import LatexError, LatexToMathML
 from recgraph.findings import Figure
 
 # As on GitHub, a dollar sign that has a space on its inner side, or a digit after it, is just money.
-FORMULA = r"(?<!\\)(?:\$\$(?P<display>[^$]+)\$\$|\$(?P<inline>[^\s$](?:[^$\n]*[^\s$])?)\$(?!\d))"
+FORMULA = (
+    r"(?<!\\)(?:\$\$(?P<display>[^$]+)\$\$|\$(?P<inline>[^\s$](?:[^$\n]*[^\s$])?)\$(?!\d)(?P<stop>[,.;:]?))"
+)
 PICTURE = re.compile(r"\.\./figures/(\w+)\.png")
 BEFORE_ESCAPES, AFTER_INLINES = 185, 15  # places in Python-Markdown's order of processors
 
@@ -39,6 +41,8 @@ class Formulas(InlineProcessor):
             mathml = self.converter.convert_with_local_state(formula, displaystyle=bool(m["display"]))
         except LatexError as error:
             raise FormulaError(formula, str(error)) from error
+        if m["stop"]:  # or a line could start with it
+            mathml = f'<span class="unbroken">{mathml}{m["stop"]}</span>'
         return self.md.htmlStash.store(mathml), m.start(), m.end()
 
 
