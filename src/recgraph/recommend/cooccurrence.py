@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recgraph.arrays import Bools, Floats, Ints, row_lengths
-from recgraph.recommend.rows import Rows, compiled, sparse_rows
+from recgraph.recommend.rows import Rows, compiled, inlined, sparse_rows
 
 # A row with more than one column in this many is stored full: vector instructions beat scattered adds.
 PADDING = 6
@@ -64,7 +64,7 @@ def gram_matrix(item_users: csr_array, user_items: csr_array) -> Floats:
     return gram
 
 
-@compiled
+@inlined
 def _add_column(paths: Paths, item: int, totals: Floats) -> None:
     """Add the item's column of C to `totals`."""
     item_users, user_rows = paths.item_users, paths.user_rows
@@ -74,7 +74,7 @@ def _add_column(paths: Paths, item: int, totals: Floats) -> None:
             totals[user_rows.columns[step]] += weight
 
 
-@compiled
+@inlined
 def _reached_rows(paths: Paths, item: int, all_rows: Ints, room: Ints) -> Ints:
     """A cheap cover of the rows where the item's column is not 0: all rows, or each path's end."""
     if paths.counts[item] >= paths.height:

@@ -10,8 +10,9 @@ from recgraph.arrays import Floats, Ints
 
 # Numba recompiles a loop only when its own file changes, so a loop calls none from another file.
 # No fast-math: sums keep their order, so equal inputs give equal bits on any number of threads.
-compiled = njit(cache=True, nogil=True)
-inlined = njit(forceinline=True)
+compiled = njit(cache=True, nogil=True, no_cfunc_wrapper=True)
+# For what only compiled loops call. Wrappers would be a third of the time spent compiling.
+inlined = njit(forceinline=True, no_cfunc_wrapper=True, no_cpython_wrapper=True)
 
 
 class Rows(NamedTuple):

@@ -24,8 +24,8 @@ def empty_top(floors: Floats, k: int) -> Top:
     return Top(np.full((len(floors), k), NO_ITEM, np.int32), np.repeat(floors[:, np.newaxis], k, axis=1))
 
 
-@compiled
-def offer(top: Top, user: int, item: int, score: float) -> None:
+@inlined
+def _offer(top: Top, user: int, item: int, score: float) -> None:
     items, scores = top.items, top.scores
     last = place = items.shape[1] - 1
     while place >= 0 and (
@@ -44,7 +44,7 @@ def merge(top: Top, other: Top) -> None:
         for place in range(other.items.shape[1]):
             if other.items[user, place] == NO_ITEM:
                 break
-            offer(top, user, other.items[user, place], other.scores[user, place])
+            _offer(top, user, other.items[user, place], other.scores[user, place])
 
 
 @compiled
@@ -73,7 +73,7 @@ def offer_product(top: Top, left: Rows, right: Rows, items: Ints, seen: Rows, gr
         for column in range(len(items)):
             if scores[column] >= floor:
                 score = np.rint(scores[column] / grain) * grain if grain else scores[column]
-                offer(top, user, items[column], score)
+                _offer(top, user, items[column], score)
                 floor = top.scores[user, -1] - grain
 
 
