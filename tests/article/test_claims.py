@@ -10,6 +10,7 @@ def with_models(*, hit=100, **ndcgs):
     """Each difference between two models has a margin of 0.01."""
     numbers = {
         "evaluation.users": 200,
+        "evaluation.leader_users_hit": hit,
         "graph.edges": 10,
         "graph.users": 200,
         "graph.items": 9,
@@ -19,7 +20,6 @@ def with_models(*, hit=100, **ndcgs):
     for model, ndcg in ndcgs.items():
         own = {
             "ndcg": ndcg,
-            "users_hit": hit,
             "gap_to_leader_margin": 0.01,
             "gain_on_popularity_margin": 0.01,
         }
@@ -99,6 +99,11 @@ def links(hub_share, modularity):
         (contests.start_with, with_models(mine=0.3, ease=0.295), "ease"),
         (contests.start_with, with_models(ease=0.105), "popularity"),
         (contests.start_with, with_models(ease=0.105, random=0.1), None),
+        (
+            contests.start_with,
+            with_models(ease=0.11) | {"models.ease.gain_on_popularity_margin": 0.005},
+            "ease",
+        ),
         (effects.decay, {}, "no times"),
         (effects.decay, decay(0.5, hit=29), "too little data"),
         (effects.decay, decay(0.011), "helps"),

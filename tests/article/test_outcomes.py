@@ -108,7 +108,11 @@ def test_a_log_with_nothing_to_compare_gets_a_short_article(name):
 @pytest.mark.parametrize(
     ("name", "claims", "words"),
     [
-        ("uniform", {"items.heavy_tailed": False, "advice.start_with": None}, "than a list drawn at random"),
+        (
+            "uniform",
+            {"items.heavy_tailed": False, "advice.start_with": None},
+            "not measurably ahead of a list drawn at random",
+        ),
         ("two components", {"connected": False}, "**2 components**"),
         ("no times", {"decay.effect": "no times"}, "The log has no times"),
         ("mostly single", {"evaluation.minority": True}, "Most users cannot be tested"),

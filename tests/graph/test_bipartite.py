@@ -24,6 +24,7 @@ def test_numbers_by_hand():
             "events": 5,
             "repeat_share": 1 / 5,
             "density": 4 / 9,
+            "pairs_per_edge": 9 / 4,
             "components": 2,
             "giant_share": 4 / 6,
             "giant_user_share": 2 / 3,

@@ -61,7 +61,7 @@ def test_popularity_ties_go_to_the_lower_number():
 
 @pytest.mark.parametrize(("median", "threshold"), [(0, 0), (1, 0), (2, 1), (9, 2), (10, 5), (1999, 500)])
 def test_threshold_is_round_and_at_most_half_the_median(median, threshold):
-    assert round_threshold(np.array([0, median, 10**6])) == threshold
+    assert round_threshold(median / 2) == threshold
 
 
 @given(small_logs)

@@ -93,7 +93,7 @@ def metrics_of(lists, histories, held_out, k):
             "novelty": [-math.log2(degree[item] / total) for item in items],
         }
         for part, is_head in (("head", True), ("tail", False)):
-            if those := {item for item in wanted if (degree.get(item, 0) >= least) == is_head}:
+            if those := {item for item in wanted & degree.keys() if (degree[item] >= least) == is_head}:
                 mine[f"{part}_recall"] = [len(those & set(items)) / len(those)]
         if items:
             mine["arp"] = [np.mean([degree[item] for item in items])]

@@ -47,7 +47,7 @@ def test_popularity_passed_back_gives_exactly_the_built_in_numbers(tmp_path):
     for name in ("ranks", "scores"):
         for key in (key for key in findings.numbers if key.startswith("models.popularity.")):
             assert findings.numbers[key.replace("popularity", name, 1)] == findings.numbers[key], key
-        assert prose_of(findings).count(f"| {name} |") == 2
+        assert prose_of(findings).count(f"| {name} |") == 3
         assert name in findings.figures["tradeoff"].svg
         assert name in findings.figures["segments"].svg
 

@@ -81,6 +81,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "score": formats.score,
     "shortened": formats.shortened,
     "significant": formats.significant,
+    "truncated": formats.truncated,
     "upper_first": formats.upper_first,
     "with_margin": formats.with_margin,
 }

@@ -30,6 +30,11 @@ def fixed(value: Number, decimals: int) -> str:
     return UNDEFINED if value is None else f"{float(value):z,.{decimals}f}".replace("-", "−")
 
 
+def truncated(value: Number, decimals: int) -> str:
+    """Rounded down, for a value that the prose says is under a limit."""
+    return fixed(value and math.floor(value * 10**decimals) / 10**decimals, decimals)
+
+
 def count(value: Number) -> str:
     """In full: a median of 123.5 stays 123.5."""
     return fixed(value, 1).removesuffix(".0")

@@ -1,9 +1,10 @@
 """Claims on which model wins, and for whom. docs/claims.md states each rule."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Literal
 
-from recgraph.claims.rules import QUOTED, WIDER, Comparison, Facts, Rule, UndefinedError
+from recgraph.claims.rules import QUOTED, WIDER, Comparison, Facts, Rule, UndefinedError, decided
 from recgraph.claims.shape import fill
 from recgraph.findings import Numbers
 from recgraph.names import MODEL_LABELS
@@ -37,7 +38,7 @@ def basis(n: Facts) -> Literal["no users", "nothing to get wrong", "no hits", "t
         return "no users"
     if fill(n) == "complete":
         return "nothing to get wrong"
-    hit = n[f"models.{leader(n.numbers, models_in(n.numbers))}.users_hit"]
+    hit = n["evaluation.leader_users_hit"]
     return "enough" if hit >= QUOTED["least_users_hit"] else "thin" if hit else "no hits"
 
 
@@ -99,6 +100,22 @@ def learning_pays(n: Facts, metric: str) -> Literal["learned", "heuristic", "no 
     return "learned" if comparison == "better" else "heuristic" if comparison == "worse" else "no different"
 
 
+def across_segments(
+    n: Facts,
+) -> Literal["learned", "mostly learned", "mixed", "mostly heuristic", "heuristic", "draw"]:
+    slices = [metric for metric in SEGMENTS.values() if metric != "ndcg"]
+    winners = {decided(partial(learning_pays, metric=metric), n) for metric in slices} - {None}
+    if not winners:
+        raise UndefinedError
+    if {"learned", "heuristic"} <= winners:
+        return "mixed"
+    if "learned" in winners:
+        return "learned" if len(winners) == 1 else "mostly learned"
+    if "heuristic" in winners:
+        return "heuristic" if len(winners) == 1 else "mostly heuristic"
+    return "draw"
+
+
 def tail_lags(n: Facts) -> bool:
     """Whether popularity, and each model that beats it, recalls under half as much of the tail."""
     if not has_tail(n):
@@ -124,11 +141,11 @@ def start_with(n: Facts) -> str | None:
     """The simplest model that keeps up with the leader. None where random lists do."""
     if keeps_up(n.under("models.random")):
         return None
-    # A twin with decay is one more thing to tune, so every plain variant comes before it.
-    simplest_first = sorted(
-        models_in(n.numbers), key=lambda model: (model not in HEURISTICS, "_decay" in model)
-    )
-    return next(model for model in simplest_first if keeps_up(n.under(f"models.{model}")))
+    level = [model for model in models_in(n.numbers) if keeps_up(n.under(f"models.{model}"))]
+    if able_models(n):
+        level = [model for model in level if model != "popularity"]  # something is measurably better
+    # A twin with decay is one more thing to tune, so every plain heuristic comes before it.
+    return min(level, key=lambda model: (model not in HEURISTICS, model.endswith("_decay")))
 
 
 def wider_choice(n: Facts) -> str | None:
@@ -146,6 +163,7 @@ RULES: dict[str, Rule] = {
     "leader": overall_leader,
     "best": best,
     "sar.leader": champion,
+    "segments.verdict": across_segments,
     "segments.tail_lags": tail_lags,
     "advice.start_with": start_with,
     "advice.wider_choice": wider_choice,

@@ -75,7 +75,7 @@ def decay(n: Facts) -> Literal["no times", "too little data", "helps", "hurts", 
 
 
 def decay_minority(n: Facts) -> bool:
-    return n["decay.eligible_users"] < n["graph.users"] / 2
+    return n["decay.eligible_share"] < 0.5
 
 
 def table_misjudges_decay(n: Facts) -> bool:

@@ -111,8 +111,10 @@ def normalising(n: Facts) -> Literal["too small", "no hubs", "dissolves", "loose
     if n["neighbors.size"] < 3 * n["top20.size"] or not n["neighbors.counts.links"]:
         return "too small"
     counts, jaccard, lift = (n.under(f"neighbors.{name}") for name in ("counts", "jaccard", "lift"))
-    if counts["hub_share"] < max(0.2, 2 * n["top20.size"] / n["neighbors.size"]):
+    if counts["hub_share"] < 0.2:
         return "no hubs"
+    if counts["hub_share"] < 2 * n["top20.size"] / n["neighbors.size"]:
+        return "too small"
     freed = [each["hub_share"] <= counts["hub_share"] / 2 for each in (jaccard, lift)]
     if all(freed) and min(jaccard["modularity"], lift["modularity"]) >= max(counts["modularity"] + 0.1, 0.3):
         return "dissolves"

@@ -16,7 +16,7 @@ from recgraph.data.table import Table
 from recgraph.data.titles import Catalogue, catalogue_in_log, read_catalogue, told_apart
 from recgraph.data.typed import frame_table
 from recgraph.data.vocabulary import best_named
-from recgraph.data.workspace import Workspace, open_workspace, reading
+from recgraph.data.workspace import Workspace, blamed_on, open_workspace
 from recgraph.errors import InputError
 from recgraph.findings import Dataset, Reading
 from recgraph.settings import Settings
@@ -40,7 +40,7 @@ def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
     asked = {role: str(column) for role in ROLES if (column := getattr(settings, role)) is not None}
 
     with open_workspace() as workspace:
-        with reading(source.log.name if isinstance(source, Source) else "the DataFrame"):
+        with blamed_on(source.log.name if isinstance(source, Source) else "the DataFrame"):
             table, twin = _open_log(source, settings, asked, workspace)
             columns = choose_columns(table, asked, ROLES if items else (*ROLES, "title"))
             events, account = read_events(table, columns, workspace, settings.dates)
@@ -75,7 +75,7 @@ def _open_log(
 
 
 def _read_test(path: Path, log: Account, settings: Settings, workspace: Workspace) -> tuple[Events, Account]:
-    with reading(path.name):
+    with blamed_on(path.name):
         names = [column.name for column in log.columns.values()]
         table = open_table(unpack(path, workspace)[0], workspace, "lists" if log.is_lists else "table", names)
         return read_events(table, _columns_as_in_log(table, log), workspace, settings.dates, log)
@@ -102,7 +102,7 @@ def _find_catalogue(
     notes: tuple[str, ...] = ()
     if named := items or twin:
         try:
-            with reading(named.name):
+            with blamed_on(named.name):
                 file, packed_twin = (named, None) if isinstance(named, File) else unpack(named, workspace)
                 item_name = log.columns["item"].name
                 table = open_table(packed_twin or file, workspace, "table", [item_name])

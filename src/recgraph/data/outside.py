@@ -15,7 +15,7 @@ from recgraph.data.numerals import is_number
 from recgraph.data.sources import existing_file
 from recgraph.data.table import Table
 from recgraph.data.values import read_numbers
-from recgraph.data.workspace import open_workspace, reading
+from recgraph.data.workspace import blamed_on, open_workspace
 from recgraph.errors import InputError
 
 HEADER_FIX = "Give it the header user,item,rank or user,item,score."
@@ -32,7 +32,7 @@ class OutsideRows:
 def read_lists(path: str, log: Interactions) -> OutsideRows:
     """Rows of a user, an item, and a rank or a score. With neither, the file's order is the ranking."""
     file = existing_file(path, "--recs")
-    with open_workspace() as workspace, reading(file.name):
+    with open_workspace() as workspace, blamed_on(file.name):
         table = open_table(unpack(file, workspace)[0], workspace, "table")
         columns = _columns_of(table)
         sieve, users, items = read_pairs(table, columns, workspace)

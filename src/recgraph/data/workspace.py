@@ -42,7 +42,7 @@ def open_workspace() -> Iterator[Workspace]:
 
 
 @contextmanager
-def reading(name: str) -> Iterator[None]:
+def blamed_on(name: str) -> Iterator[None]:
     """Turns what the system and DuckDB say of a file into a message that names it."""
     try:
         yield

@@ -10,6 +10,7 @@ from recgraph.claims.rules import FEW_USERS
 from recgraph.findings import Numbers
 from recgraph.graph.inequality import gini
 from recgraph.graph.tails import Tail, fit_tail, survival, tail_numbers
+from recgraph.reported import prefixed
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def side_of(degrees: Ints) -> Side:
     x = distinct.astype(np.float64)
     nodes_below = np.cumulative_sum(counts, include_initial=True) / size
     return Side(
-        numbers | {f"tail.{key}": value for key, value in tail_numbers(tail).items()},
+        numbers | prefixed("tail", tail_numbers(tail)),
         ccdf=Curve(x, 1 - nodes_below[:-1]),
         trend=line and Curve(x, np.exp(line[0] * np.log(x) + line[1])),
         power_law=tail and _fitted_ccdf(tail, size),

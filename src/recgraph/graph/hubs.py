@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from recgraph.arrays import Floats, Ints
+from recgraph.arrays import Floats
 from recgraph.claims.rules import CLOSE_SHARE
 from recgraph.findings import Numbers
 from recgraph.graph.projection import COMPARED, Projection
@@ -42,7 +42,7 @@ def contrast_numbers(top: Projection) -> Numbers:
 
 def clique_numbers(top: Projection) -> Numbers:
     shared = pair_values(top.shared).astype(np.int64)
-    threshold = round_threshold(shared) if len(shared) else None
+    threshold = round_threshold(float(np.median(shared)) / 2) if len(shared) else None
     edges = shared[shared > (threshold or 0)].tolist()
     return {
         "size": len(top.items),
@@ -55,8 +55,7 @@ def clique_numbers(top: Projection) -> Numbers:
     }
 
 
-def round_threshold(shared: Ints) -> int:
-    """The largest of 0, 1, 2, 5, 10, 20, 50, ... that is not above half the median."""
-    half = np.median(shared) / 2
+def round_threshold(limit: float) -> int:
+    """The largest of 0, 1, 2, 5, 10, 20, 50, ... that is not above the limit."""
     rounds = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
-    return max(itertools.takewhile(lambda value: value <= half, rounds), default=0)
+    return max(itertools.takewhile(lambda value: value <= limit, rounds), default=0)

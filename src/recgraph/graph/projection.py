@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.arrays import Floats, Ints
+from recgraph.arrays import Floats, Ints, row_lengths
 from recgraph.recommend.similarities import SIMILARITIES
 
 COMPARED = ("counts", "jaccard", "lift")  # no correction for degree, some, and all of it
@@ -35,7 +35,7 @@ class Projection:
 def project(user_items: csr_array, items: Ints) -> Projection:
     """Every sum is of whole numbers that floats hold exactly, so no order or thread count changes it."""
     chosen = user_items[:, items]
-    is_dense = np.diff(chosen.indptr) >= DENSE_FROM
+    is_dense = row_lengths(chosen) >= DENSE_FROM
     sparse = chosen[~is_dense].astype(np.float64)
     shared = (sparse.T @ sparse).toarray(order="C")
     dense_users = np.flatnonzero(is_dense)

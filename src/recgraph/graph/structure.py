@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recgraph.arrays import Floats
+from recgraph.arrays import Floats, row_lengths
 from recgraph.data.interactions import Interactions
 from recgraph.findings import Numbers, Titles
 from recgraph.graph.bipartite import graph_numbers
@@ -38,7 +38,7 @@ def structure_of(log: Interactions, seed: int) -> Structure:
         return tuple(log.label(int(item)) for item in items)
 
     user_items = log.user_items
-    user_degrees = np.diff(user_items.indptr).astype(np.int64)
+    user_degrees = row_lengths(user_items).astype(np.int64)
     item_degrees = np.bincount(user_items.indices)
     sides = {"users": side_of(user_degrees), "items": side_of(item_degrees)}
     matched_line = ccdf_line(np.sort(item_degrees[item_degrees >= user_degrees.min()]))

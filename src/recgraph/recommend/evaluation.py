@@ -117,8 +117,8 @@ def _decay_numbers(
         **estimate("decay.decayed_ndcg", decayed.lists.ndcg),
         **difference("decay.gain", decayed, plain),
         "decay.users": len(trial.users),
-        "decay.eligible_users": len(trial.split.eligible_users),
-        "decay.users_hit": max(int(each.lists.hits.any(axis=1).sum()) for each in (plain, decayed)),
+        "decay.eligible_share": len(trial.split.eligible_users) / trial.split.log.shape[0],
+        "decay.users_hit": max(each.lists.users_hit for each in (plain, decayed)),
         "decay.training_edges": trial.split.user_items.nnz,
     }
 
@@ -129,11 +129,13 @@ def _split_numbers(trial: Trial, groups: Mapping[str, Bools]) -> Numbers:
     numbers: Numbers = {
         "users": len(trial.users),
         "eligible_users": len(split.eligible_users),
+        "eligible_share": len(split.eligible_users) / log.shape[0],
         "skipped_users": log.shape[0] - len(split.eligible_users),
         "users_without_training": int((split.user_degrees == 0).sum()),
         "training_edges": split.user_items.nnz,
         "training_items": int(np.count_nonzero(split.item_degrees)),
         "held_out_edges": split.held_out.nnz,
+        "held_out_share": split.held_out.nnz / (split.held_out.nnz + split.user_items.nnz),
         "cold_share": float(np.mean(truth.degrees[held_items] == 0)) if len(held_items) else None,
         "head_items": int(truth.in_head.sum()),
         **estimate("history_arp", truth.history_popularity),

@@ -41,6 +41,12 @@ class Truth:
         return counts
 
     @cached_property
+    def held_out_tail_counts(self) -> Floats:
+        """Items absent from training are in neither part."""
+        counts: Floats = self.held_out @ ((self.degrees > 0) & ~self.in_head).astype(np.float64)
+        return counts
+
+    @cached_property
     def history_popularity(self) -> Floats:
         """ARP, were each user's list their own training items."""
         return ratio(self.history @ self.degrees.astype(np.float64), row_lengths(self.history))
@@ -61,6 +67,10 @@ class Lists:
     @cached_property
     def hits(self) -> Bools:
         return holds(self.truth.held_out, np.arange(len(self.items))[:, np.newaxis], self.items)
+
+    @property
+    def users_hit(self) -> int:
+        return int(self.hits.any(axis=1).sum())
 
     @cached_property
     def ndcg(self) -> Floats:
@@ -86,9 +96,7 @@ def accuracy(lists: Lists) -> dict[str, Floats]:
         "recall": hit_counts / truth.held_out_counts,
         "map": precisions_at_hits.sum(axis=1) / truth.held_out_counts,
         "head_recall": ratio(head_hit_counts, truth.held_out_head_counts),
-        "tail_recall": ratio(
-            hit_counts - head_hit_counts, truth.held_out_counts - truth.held_out_head_counts
-        ),
+        "tail_recall": ratio(hit_counts - head_hit_counts, truth.held_out_tail_counts),
     }
 
 

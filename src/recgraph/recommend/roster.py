@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from recgraph.arrays import Ints
+from recgraph.graph.hubs import round_threshold
 from recgraph.recommend.neighborhood import Variant
 from recgraph.recommend.similarities import SIMILARITIES, corrected, counts, lift
 from recgraph.settings import Settings
@@ -37,6 +38,4 @@ def probes(settings: Settings, degrees: Ints) -> dict[str, Variant]:
 
 def lift_floor(degrees: Ints) -> int:
     """The largest of 5, 10, 20, 50, ... that is not above the median training degree, or else 5."""
-    median = np.median(degrees[degrees > 0]) if degrees.any() else 0
-    steps: list[int] = [step * 10**power for power in range(10) for step in (5, 10, 20)]
-    return max((step for step in steps if step <= median), default=steps[0])
+    return max(round_threshold(float(np.median(degrees[degrees > 0])) if degrees.any() else 0), 5)

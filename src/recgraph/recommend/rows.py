@@ -1,6 +1,7 @@
 """A sparse matrix in the form that the compiled loops take."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -8,11 +9,20 @@ from scipy.sparse import csr_array
 
 from recgraph.arrays import Floats, Ints
 
-# Numba recompiles a loop only when its own file changes, so a loop calls none from another file.
-# No fast-math: sums keep their order, so equal inputs give equal bits on any number of threads.
-compiled = njit(cache=True, nogil=True, no_cfunc_wrapper=True)
-# For what only compiled loops call. Wrappers would be a third of the time spent compiling.
-inlined = njit(forceinline=True, no_cfunc_wrapper=True, no_cpython_wrapper=True)
+Loop = TypeVar("Loop", bound=Callable[..., object])
+
+
+def compiled(loop: Loop) -> Loop:
+    """With no fast-math, sums keep their order, so equal inputs give equal bits on any number of threads.
+
+    Numba recompiles a loop only when its own file changes, so a loop calls none from another file.
+    """
+    return cast(Loop, njit(cache=True, nogil=True, no_cfunc_wrapper=True)(loop))  # type: ignore[call-overload]
+
+
+def inlined(loop: Loop) -> Loop:
+    """For what only compiled loops call. Leaving out the wrappers for Python saves time in compiling."""
+    return cast(Loop, njit(forceinline=True, no_cfunc_wrapper=True, no_cpython_wrapper=True)(loop))  # type: ignore[call-overload]
 
 
 class Rows(NamedTuple):

@@ -25,7 +25,7 @@ class Scores:
         lengths = self.lists.lengths
         numbers: Numbers = {
             **exposure(self.lists),
-            "users_hit": int(self.lists.hits.any(axis=1).sum()),
+            "users_hit": self.lists.users_hit,
             "empty_lists": int((lengths == 0).sum()),
             "short_lists": int(((lengths > 0) & (lengths < self.lists.truth.k)).sum()),
         }
@@ -76,6 +76,7 @@ def table_numbers(scores: Mapping[str, Scores], groups: Mapping[str, Bools]) -> 
     overall, among_sar = leader(numbers, scores), leader(numbers, SAR)
     if overall is None or among_sar is None:
         return numbers
+    numbers["evaluation.leader_users_hit"] = scores[overall].lists.users_hit
     for model, each in scores.items():
         numbers |= difference(f"models.{model}.gain_on_popularity", each, scores["popularity"])
         numbers |= difference(f"models.{model}.gap_to_leader", scores[overall], each)
