@@ -41,6 +41,10 @@ def headlines(findings: Findings) -> list[str]:
             for model in dict.fromkeys((advised, "popularity"))
         )
         lines.append(f"Start with {model_label(advised)}. nDCG@{findings.settings['k']}: {', '.join(scores)}")
+    elif findings.claims.get("evaluation.basis") != "enough":
+        lines.append(
+            "No model is advised: this log gives too little to compare them on. The article says why."
+        )
     for key, verdict in findings.claims.items():
         if key.startswith("recs.") and verdict in REFUSALS:
             lines.append(

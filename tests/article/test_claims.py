@@ -39,7 +39,13 @@ def tail(span=20, lognormal=(0.5, 0.6), exponential=(3, 0.01)):
 
 
 def decay(gain, hit=100):
-    return {"decay.users": 200, "decay.users_hit": hit, "decay.gain": gain, "decay.gain_margin": 0.01}
+    return {
+        "decay.users": 200,
+        "decay.half_lives": 5,
+        "decay.users_hit": hit,
+        "decay.gain": gain,
+        "decay.gain_margin": 0.01,
+    }
 
 
 def sweep(ndcg, coverage):
@@ -106,6 +112,7 @@ def links(hub_share, modularity):
         ),
         (effects.decay, {}, "no times"),
         (effects.decay, decay(0.5, hit=29), "too little data"),
+        (effects.decay, decay(0.5) | {"decay.half_lives": 0.09}, "too brief"),
         (effects.decay, decay(0.011), "helps"),
         (effects.decay, decay(0.01), "no different"),
         (effects.decay, decay(-0.011), "hurts"),

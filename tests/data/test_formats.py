@@ -205,3 +205,14 @@ def test_an_unclear_layout_is_not_guessed(read, text):
 def test_a_test_file_has_the_layout_of_its_log(read):
     loaded = read("0 1 2 3\n1 2\n", test="0 4 5\n1 4 5\n2\n")
     assert (int(loaded.log.in_test_file.sum()), loaded.dataset.left_out) == (4, {"no_item": 1})
+
+
+def test_ids_rounded_by_float32_are_refused():
+    frame = pd.DataFrame({"user": [10**8 + 1, 10**8 + 2], "item": [1, 2]}, dtype="float32")
+    with pytest.raises(InputError, match="rounded"):
+        load(frame, Settings())
+
+
+def test_sparse_columns_are_read():
+    frame = pd.DataFrame({"user": [0, 1], "item": [2, 0]})
+    assert events(load(frame.astype(pd.SparseDtype(int)), Settings())) == [("0", "2"), ("1", "0")]

@@ -17,7 +17,8 @@ def lists_from(read, write):
         "user,item,rank\n1,a,2\n1,c,1\n1,b,3\n",
         "item;score;user\na;0,5;1.0\nc;0,9;1.0\nb;-2;1.0\n",
         "user,item,score,rank\n1,a,9,2\n1,c,9,1\n1,b,9,3\n",
-        "user,item,als\n1,a,0.5\n1,c,0.9\n1,b,0.1\n",
+        "user,item,als,model\n1,c,0.9,x\n1,a,0.5,x\n1,b,0.1,x\n",
+        "user,item,rn,als_score\n1,a,2,0.5\n1,c,1,0.9\n1,b,3,0.1\n",
         ",user,item\n7,1,c\n2,1,a\n5,1,b\n",
         "1,c,1\n1,a,2\n1,b,3\n",
         "1,c,3\n1,a,2\n1,b,1\n",
@@ -34,7 +35,17 @@ def test_unknown_ids_and_repeats_are_kept_and_unusable_rows_counted(lists_from):
     assert (rows.users.dtype, rows.order.dtype, rows.left_out) == (np.int32, np.float64, {"no_order": 1})
 
 
-@pytest.mark.parametrize("text", ["1,a,2\n1,c,1\n1,b,3\n", "foo,bar,rank\n1,a,1\n", "1 a b c\n2 a b c\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,a,2\n1,c,1\n1,b,3\n",
+        "foo,bar,rank\n1,a,1\n",
+        "1 a b c\n2 a b c\n",
+        "user,item,distance\n1,c,0.1\n1,a,0.5\n",
+        "user,item,als\n1,a,0.5\n1,c,0.9\n1,b,0.1\n",
+        "user,item,rn,x\n1,a,2,7\n1,c,1,8\n",
+    ],
+)
 def test_unclear_columns_ask_for_a_header(lists_from, text):
     with pytest.raises(InputError, match=r"recs.csv.*Give it the header user,item,rank"):
         lists_from(text)

@@ -53,6 +53,10 @@ def test_an_empty_column_of_times_is_no_column(read):
     assert (events(loaded), list(loaded.reading.columns)) == ([("1", "a")], ["user", "item"])
 
 
+def test_a_no_break_space_is_a_space(read):
+    assert list(read("user,item\n1,whole milk\n2,whole\xa0milk\n").log.item_ids) == ["whole milk"]
+
+
 def test_accents_match_however_they_are_stored(read):
     assert read("user,item\n1,caf\u00e9\n2,cafe\u0301\n").log.shape == (2, 1)
 

@@ -53,6 +53,11 @@ def test_titles_of_reviews_and_names_of_users_are_not_titles(read):
     assert read("user,item,name,title\n" + rows).log.titles == {}
 
 
+def test_notes_on_rows_are_not_titles_even_where_items_seldom_repeat(read):
+    rows = "".join(f"{row},{row % 45},Gift for person {row}\n" for row in range(50))
+    assert read("user,item,description\n" + rows).log.titles == {}
+
+
 def test_a_twin_in_a_folder_or_an_archive_and_items_before_it(write, tmp_path):
     files = {
         "shop/ratings.csv": LOG,

@@ -79,6 +79,11 @@ def test_dates_alone(times_of, form):
     assert times_of(day.strftime(form) for day in DAYS) == stamps(DAYS)
 
 
+@pytest.mark.parametrize("cells", [["2010", "2019"], ["201001", "201901"]])
+def test_years_and_months_stand_for_their_first_days(times_of, cells):
+    assert times_of(cells) == times_of(["2010-01-01", "2019-01-01"])
+
+
 def test_spreadsheet_days(times_of):
     assert times_of(["44497.62783564815", "44230.020833333336"]) == stamps(MOMENTS)
 

@@ -60,7 +60,7 @@ def test_similarities_match_those_that_sar_publishes(real_data, demo, short, nam
     variants = {name: Variant(SIMILARITIES[name], threshold)}
     scorer = neighborhood(demo, np.arange(demo.log.shape[0]), variants)
     rows = next(scorer.products(np.arange(demo.log.shape[1], dtype=np.int32))).right
-    found = np.zeros(expected.shape)
+    found = np.zeros((len(scorer.rows), len(expected)))
     for row, (start, stop) in zip(found, pairwise(rows.starts), strict=True):
         row[slice(None) if stop - start == len(row) else rows.columns[start:stop]] = rows.values[start:stop]
     assert found == pytest.approx(

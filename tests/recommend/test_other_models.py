@@ -78,3 +78,14 @@ def test_random_lists_are_uniform_at_every_rank():
         tally = Counter(split.log.item_ids[rank])
         assert sorted(tally) == list("acef")
         assert all(900 < count < 1100 for count in tally.values())
+
+
+@pytest.mark.parametrize("model", ["ease", "adamic_adar"])
+@pytest.mark.parametrize(
+    "shared", [[], [("a", "x"), ("a", "y"), ("b", "x"), ("b", "z")]], ids=["all", "some"]
+)
+def test_users_who_share_nothing_get_no_list_and_disturb_no_other(model, shared):
+    split = whole([(item % 7, item) for item in range(50)] + shared)
+    lists = lists_from(model, split)
+    assert {user for user in lists if lists[user]} == {user for user, _ in shared}
+    oracle.assert_top(lists, oracle.other_scores(oracle.edges_of(split), model), split, k=5, tolerance=1e-6)

@@ -65,9 +65,11 @@ def overshoots(n: Facts) -> bool:
     return loses_accuracy and lift["coverage"] < n[f"sweep.{widest(n)}.coverage"] * 2 / 3
 
 
-def decay(n: Facts) -> Literal["no times", "too little data", "helps", "hurts", "no different"]:
+def decay(n: Facts) -> Literal["no times", "too brief", "too little data", "helps", "hurts", "no different"]:
     if n.get("decay.users") is None:
         return "no times"
+    if n["decay.half_lives"] < 0.1:
+        return "too brief"
     if n["decay.users_hit"] < QUOTED["least_users_hit"]:
         return "too little data"
     comparison = n.compared("decay.gain")
@@ -79,9 +81,9 @@ def decay_minority(n: Facts) -> bool:
 
 
 def table_misjudges_decay(n: Facts) -> bool:
-    return decay(n) != "too little data" and judged(n).compared("decay.table_gain") != n.compared(
-        "decay.gain"
-    )
+    return decay(n) not in ("too brief", "too little data") and judged(n).compared(
+        "decay.table_gain"
+    ) != n.compared("decay.gain")
 
 
 RULES: dict[str, Rule] = {

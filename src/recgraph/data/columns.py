@@ -104,7 +104,11 @@ class _Chooser:
     def by_position(self) -> None:
         """User, item, weight, time, as MovieLens and KONECT have them. A column of dates may be anywhere."""
         if self.table.width > MAX_UNNAMED_COLUMNS and self._open(SIDES):
-            raise UnclearColumnsError(self.table, "has many columns and no header", SIDES)
+            raise UnclearColumnsError(
+                self.table,
+                "has many columns and no header (a user-by-item matrix must first be melted into rows)",
+                SIDES,
+            )
         dates = [position for position in self._free() if self._mostly(is_date, position)]
         free = [position for position in self._free() if position not in dates]
         guessed = self._open(SIDES)

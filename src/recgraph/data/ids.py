@@ -51,7 +51,7 @@ def tidied(column: Coded) -> Coded:
     """Ids without what saving added: padding, accents stored apart from their letters, thousands marks."""
     if column.are_digits:
         return column
-    texts = [normalize("NFC", text.strip(PADDING)) for text in column.texts]
+    texts = [normalize("NFC", text.strip(PADDING).replace("\xa0", " ")) for text in column.texts]
     # Only in a column that is numbers throughout, and where 5.000 cannot be 5 with three decimals.
     if all(map(_GROUPED_OR_WORD.fullmatch, texts)) and not all(
         text.endswith(".000") for text in texts if text

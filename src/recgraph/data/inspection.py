@@ -21,6 +21,8 @@ def summary(loaded: Loaded) -> str:
         if account.left_out:
             lines.append(f"Left out {'; '.join(_left_out_texts(account))}.")
         lines += account.notes
+    if loaded.catalogue.origin:
+        lines[0] += f" Titles are from {loaded.catalogue.origin}."
     return "\n".join([*lines, *loaded.catalogue.notes])
 
 

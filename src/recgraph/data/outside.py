@@ -15,6 +15,7 @@ from recgraph.data.numerals import is_number
 from recgraph.data.sources import existing_file
 from recgraph.data.table import Table
 from recgraph.data.values import read_numbers
+from recgraph.data.wording import listed
 from recgraph.data.workspace import blamed_on, open_workspace
 from recgraph.errors import InputError
 
@@ -62,17 +63,23 @@ def _columns_of(table: Table) -> Columns:
     taken = [column.position for column in columns.values()]
     rest = [at for at in range(table.width) if at not in taken and table.sample(at)]
     rest = [at for at in rest if not table.header or table.header[at]]
-    if len(columns) == 2 and len(rest) == 1 and is_number(table.sample(rest[0])[0]):
-        columns["unnamed"] = Column(rest[0], table.column_name(rest[0]), BY_POSITION)
+    numeric = [at for at in rest if is_number(table.sample(at)[0])] if len(columns) == 2 else []
+    if len(numeric) > 1:
+        names = listed(map(table.column_name, numeric))
+        raise InputError(
+            f"{table.name} has several columns that could order its lists: {names}. {HEADER_FIX}"
+        )
+    if numeric:
+        columns["unnamed"] = Column(numeric[0], table.column_name(numeric[0]), BY_POSITION)
     return columns
 
 
 def _are_scores(values: Floats, users: Ints, name: str) -> bool:
-    """Ranks are whole numbers that rise down a user's rows. Scores fall, or have fractions."""
+    """Ranks are whole numbers that rise down a user's rows. Scores fall. Anything else may be either."""
     order = np.argsort(users, kind="stable")
     steps = np.diff(values[order])[np.diff(users[order]) == 0]
-    if np.any(values % 1) or np.all(steps <= 0):
+    if np.all(steps <= 0):
         return True
-    if np.all(steps >= 0):
+    if np.all(steps >= 0) and not np.any(values % 1):
         return False
-    raise InputError(f"The numbers in {name} could be ranks or scores. {HEADER_FIX}")
+    raise InputError(f"It is unclear whether high or low numbers are better in {name}. {HEADER_FIX}")

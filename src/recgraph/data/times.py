@@ -74,6 +74,12 @@ def in_seconds(times: Floats) -> tuple[Floats, str]:
     low, high = np.fmin.reduce(times), np.fmax.reduce(times)
     if SPREADSHEET_DAYS[0] <= low and high <= SPREADSHEET_DAYS[1]:
         return np.round((times - SPREADSHEET_1970) * DAY), "spreadsheet days"
+    # A year, or a year and a month, stands for its first day. Only where every value is one: these are short.
+    for unit, shift, first_day in (("YYYY", 10**10, 101 * 10**6), ("YYYYMM", 10**8, 10**6)):
+        if low >= 1900e10 / shift and high < 2100e10 / shift:
+            seconds = _from_digits(times * shift + first_day)
+            if np.array_equal(np.isnan(seconds), np.isnan(times)):
+                return seconds, unit
     for digits, unit in ((8, "YYYYMMDD"), (12, "YYYYMMDDhhmm"), (14, "YYYYMMDDhhmmss")):
         shift = 10 ** (14 - digits)
         sample = times[:: len(times) // 1000 + 1]

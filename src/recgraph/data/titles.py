@@ -27,7 +27,7 @@ FLAGGED_GENRES = (
 )
 FLAG_POSITIONS = range(5, 5 + len(FLAGGED_GENRES))
 NO_GENRE = ("", "unknown", "(no genres listed)")
-ENOUGH_REPEATS = 100
+ENOUGH_REPEATS = 3
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,8 @@ def frame_table(frame: "DataFrame", workspace: Workspace) -> Table:
 def _scannable(column: "Series") -> "Series":
     """DuckDB reads numbers and times as they are, but guesses the type of objects from a few of them."""
     column = column.reset_index(drop=True)
+    if hasattr(column, "sparse"):
+        column = column.astype(column.to_numpy().dtype)
     if column.dtype.kind in "iuM" or column.dtype in ("float32", "float64"):
         return column
     return column.astype(object).map(cell_text, na_action="ignore").astype(object).where(column.notna(), "")
@@ -65,7 +67,10 @@ def _table(
 
 def _as_text(column: str, kind: str) -> str:
     if kind in ("FLOAT", "DOUBLE"):
-        return f"nullif({column}, 'NaN')::VARCHAR"
+        text = f"nullif({column}, 'NaN')::VARCHAR"
+        # From 2²⁴ on, a float32 skips whole numbers. Written with an exponent, such an id is refused.
+        is_rounded = f"isfinite({column}) AND abs({column}) >= {2**24}"
+        return f"if({is_rounded}, printf('%.9E', {column}), {text})" if kind == "FLOAT" else text
     if kind == "BLOB":
         return f"decode({column})"
     return f"{column}::VARCHAR"

@@ -56,10 +56,11 @@ _PATTERNS = {
     ),
     "title": (_TITLE, _DESCRIPTION),
     "genres": ("genres?|class", "categor(y|ies)"),
-    "rank": ("rank|ranking|position|pos",),
+    "rank": ("rank|ranking|position|pos", ".+rank"),
     "score": (
         "score|prediction|predicted(rating|score)?|pred|est",
         "rating|relevance|probability|weight|similarity",
+        ".+score",
     ),
     # Only in a file of titles: in a log these may as well be a user's.
     "id": ("id|code|key",),

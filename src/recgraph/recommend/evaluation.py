@@ -9,15 +9,16 @@ from typing import TypeAlias
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from recgraph.arrays import Bools, row_lengths
+from recgraph.arrays import Bools, Floats, row_lengths
 from recgraph.data.interactions import Interactions
 from recgraph.findings import Numbers
 from recgraph.names import MODEL_LABELS
 from recgraph.recommend import factors
+from recgraph.recommend.affinity import SECONDS_A_DAY
 from recgraph.recommend.chance import random_lists
 from recgraph.recommend.intervals import CONFIDENCE, estimate
 from recgraph.recommend.metrics import HEAD_PERCENT, Lists
-from recgraph.recommend.neighborhood import Variant, adamic_adar_weights
+from recgraph.recommend.neighborhood import adamic_adar_weights
 from recgraph.recommend.outside import admitted, matching_rows
 from recgraph.recommend.roster import LINK_PREDICTOR, probes, sar_variants
 from recgraph.recommend.scores import (
@@ -95,20 +96,20 @@ def _built_in(trial: Trial, settings: Settings, stage: Stage) -> tuple[dict[str,
         lists |= trial.run(factors.popularity(split).scorer, ["popularity"])
         if split.log.times is not None:
             with stage("decay"):
-                numbers |= _decay_numbers(trial, lists, variants, settings)
+                numbers |= _decay_numbers(trial, lists, settings, split.log.times)
         for each in learned:
             lists |= each
     return lists, numbers
 
 
-def _decay_numbers(
-    trial: Trial, lists: Mapping[str, Lists], variants: Mapping[str, Variant], settings: Settings
-) -> Numbers:
+def _decay_numbers(trial: Trial, lists: Mapping[str, Lists], settings: Settings, times: Floats) -> Numbers:
     """Jaccard with and without decay. A random split hides old edges as readily as new, so is no judge."""
     plain, decayed = (probe_scores(lists[model]) for model in DECAY_PAIR)
+    days = float(np.ptp(times)) / SECONDS_A_DAY
     numbers = difference("decay.table_gain", decayed, plain)
     if trial.method not in ("user-time", "test-file"):
         trial = trial_of(trial.split.log, "user-time", settings, trial.workers)
+        variants = sar_variants(settings, has_times=True)
         lists = trial.run_variants({model: variants[model] for model in DECAY_PAIR})
         plain, decayed = (probe_scores(lists[model]) for model in DECAY_PAIR)
     return {
@@ -116,6 +117,8 @@ def _decay_numbers(
         **estimate("decay.plain_ndcg", plain.lists.ndcg),
         **estimate("decay.decayed_ndcg", decayed.lists.ndcg),
         **difference("decay.gain", decayed, plain),
+        "decay.days": days,
+        "decay.half_lives": days / settings.half_life,
         "decay.users": len(trial.users),
         "decay.eligible_share": len(trial.split.eligible_users) / trial.split.log.shape[0],
         "decay.users_hit": max(each.lists.users_hit for each in (plain, decayed)),

@@ -129,8 +129,11 @@ def ease(split: Split) -> Factors | None:
     if item_count > ease_most_items(split):
         return None
     if user_count < item_count:
-        scores = EaseScores(_penalised_inverse(split.user_items, split.item_users), split.item_users)
-        return Factors("ease", eye_array(user_count, format="csr"), scores, item_count)
+        # A user who shares no item is a block of their own, and scores 0 on all that they have not seen.
+        linked = np.flatnonzero(split.user_items @ (split.item_degrees > 1))
+        item_users = split.item_users[:, linked]
+        scores = EaseScores(_penalised_inverse(split.user_items[linked], item_users), item_users)
+        return Factors("ease", eye_array(user_count, format="csr")[:, linked], scores, item_count)
     weights = _penalised_inverse(split.item_users, split.user_items)
     weights /= -weights.diagonal()[:, np.newaxis].copy()
     np.fill_diagonal(weights, 0)

@@ -12,6 +12,8 @@ BAND = 128  # rows mirrored at a time, so that no second matrix is needed
 
 def invert(matrix: Floats) -> None:
     """In place, by Cholesky factors, for a symmetric positive definite matrix of float64."""
+    if not matrix.size:
+        return
     size, status = c_int(len(matrix)), c_int()
     for name in ("dpotrf", "dpotri"):
         address = get_cython_function_address("scipy.linalg.cython_lapack", name)

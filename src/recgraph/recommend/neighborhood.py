@@ -71,11 +71,10 @@ class Neighborhood:
 def neighborhood(
     split: Split, users: Ints, variants: Mapping[str, Variant], user_weights: Floats | None = None
 ) -> Neighborhood:
-    history = split.user_items[users]
-    rows = np.flatnonzero(np.bincount(history.indices))
-    rows = rows[
-        np.argsort(-split.item_degrees[rows], kind="stable")
-    ]  # keeps the busy rows together in memory
+    history, degrees = split.user_items[users], split.item_degrees
+    # An item that no one else has is similar only to items that its one user has seen.
+    rows = np.flatnonzero((np.bincount(history.indices, minlength=len(degrees)) > 0) & (degrees > 1))
+    rows = rows[np.argsort(-degrees[rows], kind="stable")]  # the busy rows stay together in memory
 
     @cache
     def affinities(*kinds: tuple[float | None, bool]) -> Rows:
@@ -95,7 +94,7 @@ def neighborhood(
         families,
         paths_of(split.item_users, split.user_items[:, rows], user_weights),
         rows,
-        split.item_degrees.astype(np.float32),
+        degrees.astype(np.float32),
         user_count=int(np.count_nonzero(split.user_degrees)),
     )
 
