@@ -167,6 +167,7 @@ def main() -> None:
     peers_seconds = None if arguments.no_peers else compare_with_peers()
     build_seconds = time_builds(arguments.logs)
     if peers_seconds:
+        print("\n" + run(sys.executable, HERE / "reading.py", WORK).output.strip())
         print(
             f"\nRecommenders takes {peers_seconds:.0f} s for its {len(VARIANTS)} variants, "
             f"{peers_seconds / build_seconds:.1f} times the whole cold build of ML-1M."

@@ -216,3 +216,10 @@ def test_ids_rounded_by_float32_are_refused():
 def test_sparse_columns_are_read():
     frame = pd.DataFrame({"user": [0, 1], "item": [2, 0]})
     assert events(load(frame.astype(pd.SparseDtype(int)), Settings())) == [("0", "2"), ("1", "0")]
+
+
+@pytest.mark.parametrize("last", ["4::d", '"4"::"d"'], ids=["no quotes", "quotes"])
+def test_single_colons_stay_in_their_cells(read, last):
+    loaded = read(f"1::a:b\n2:::c\n\n3\n{last}\n")
+    assert events(loaded) == [("1", "a:b"), ("2", ":c"), ("4", "d")]
+    assert loaded.dataset.left_out == {"blank": 1, "short_row": 1}

@@ -9,9 +9,10 @@ from recgraph.data import adjacency
 from recgraph.data.header import COMMENT, find_top, usual_width
 from recgraph.data.numerals import is_number
 from recgraph.data.records import SEPARATORS, delimited_runs, records_in
-from recgraph.data.table import HEAD_ROWS, Table, body_of, runs_of
+from recgraph.data.table import HEAD_ROWS, UNIT_SEPARATOR, Body, Table, body_of, runs_of
 from recgraph.data.text import lines_in
 from recgraph.data.vocabulary import is_name_of
+from recgraph.data.workspace import Workspace
 
 Layout: TypeAlias = Literal["table", "lists"] | None
 Blocks: TypeAlias = Callable[[], Iterator[str]]  # each call reads the file from its start
@@ -38,7 +39,15 @@ def delimited_table(name: str, blocks: Blocks, layout: Layout, typed_names: Coll
         pairs = [pair for _, pair in islice(adjacency.pairs_in(top.rows), HEAD_ROWS)]
         runs = runs_of(adjacency.pairs_in(records_in(rest, separator, 0, start)))
         return Table(name, "adjacency lists", None, 2, pairs, partial(body_of, runs, 2), is_lists=True)
-    body = partial(body_of, delimited_runs(rest, separator, top.width, start), top.width)
+
+    def body(workspace: Workspace) -> Body:
+        # Replacing "::" would be a fifth of the time spent reading MovieLens. With no quotes, it can stay.
+        stays = separator == "::" and not any('"' in block for block in blocks())
+        delimiter = separator if stays else UNIT_SEPARATOR
+        return body_of(
+            delimited_runs(rest, separator, top.width, start, delimiter), top.width, workspace, delimiter
+        )
+
     described = f"{SEPARATORS[separator]}-separated text"
     return Table(name, described, top.header, top.width, head, body, notes=top.notes)
 

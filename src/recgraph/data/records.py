@@ -12,14 +12,19 @@ from recgraph.data.text import lines_in
 SEPARATORS = {"::": "'::'", "\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "space"}
 
 
-def delimited_runs(blocks: Iterator[str], separator: str, width: int, line: int) -> Iterator[Run]:
+def delimited_runs(
+    blocks: Iterator[str], separator: str, width: int, line: int, delimiter: str
+) -> Iterator[Run]:
     """Up to the first quote, a block at a time needs only its separators replaced."""
     for block in blocks:
         if '"' in block:
             yield from runs_of(records_in(chain([block], blocks), separator, width, line))
             return
         count = block.count("\n")
-        yield range(line, line + count), _with_unit_separators(block, separator)
+        yield (
+            range(line, line + count),
+            block if delimiter == separator else _with_unit_separators(block, separator),
+        )
         line += count
 
 
