@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from threadpoolctl import threadpool_limits
+
 from recgraph.claims import claims_of, shape_claims_of
 from recgraph.claims.rules import QUOTED
 from recgraph.data.load import Loaded
@@ -16,7 +18,8 @@ MOVIE_NOUNS = Nouns(item="movie", items="movies", interaction="rating", interact
 def findings_of(loaded: Loaded, settings: Settings, stage: Stage) -> Findings:
     log = loaded.log
     nouns = settings.nouns or (Nouns() if loaded.reading.origin == "own" else MOVIE_NOUNS)
-    with ThreadPoolExecutor(1) as aside:
+    # One BLAS thread: its sums then keep their order, and the cores are busy with blocks anyway.
+    with threadpool_limits(1), ThreadPoolExecutor(1) as aside:
         evaluating = aside.submit(evaluation_of, log, settings, stage)
         # These imports take a second, which the models put to use.
         with stage("measuring the graph"):

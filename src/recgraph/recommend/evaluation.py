@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from recgraph.arrays import Bools, Floats, row_lengths
 from recgraph.data.interactions import Interactions
@@ -55,8 +54,7 @@ class Evaluation:
 
 def evaluation_of(log: Interactions, settings: Settings, stage: Stage) -> Evaluation:
     outside_rows = {name: matching_rows(name, path, log) for name, path in settings.recs.items()}
-    # One BLAS thread: its sums then keep their order, and the cores are busy with blocks anyway.
-    with cluster(settings.scheduler) if settings.scheduler else threads() as workers, threadpool_limits(1):
+    with cluster(settings.scheduler) if settings.scheduler else threads() as workers:
         with stage("splitting"):
             trial = trial_of(log, settings.split, settings, workers)
         lists, numbers = _built_in(trial, settings, stage)
