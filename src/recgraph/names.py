@@ -25,7 +25,7 @@ MODEL_LABELS = {
 
 # Why a row is left out. Each reads on from "3 rows ...". The keys are published, in numbers.json.
 REASONS = {
-    "blank": "left blank",
+    "blank": "with no text",
     "comment": "with a comment",
     "repeated_header": "repeating the header",
     "totals": "of totals",

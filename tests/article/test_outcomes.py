@@ -7,6 +7,7 @@ from typing import get_args, get_type_hints
 import pytest
 from msgspec.structs import replace
 
+import recgraph
 from article.gallery import LOGS, article_of, findings_of, prose_of
 from recgraph.claims import questions
 
@@ -124,3 +125,13 @@ def test_the_article_follows_the_log(name, claims, words):
     findings = findings_of(name)
     assert {claim: findings.claims[claim] for claim in claims} == claims
     assert words in prose_of(findings)
+
+
+def test_the_article_says_what_was_left_out_and_that_quantities_are_no_weights(tmp_path):
+    (tmp_path / "log.csv").write_text("user,item,quantity\nalice,a,1\nalice,b,12\n\nbob,a,-3\n,c,1\n")
+    prose = prose_of(recgraph.measure(tmp_path / "log.csv"))
+    assert (
+        "“quantity” is not used, since not all its values look like ratings, so each event weighs 1" in prose
+    )
+    assert "We left out 1 row with no text and 1 row with no user." in prose
+    assert "alice" not in prose

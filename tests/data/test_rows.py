@@ -130,7 +130,7 @@ def test_lists_of_items_in_a_cell_are_refused(read):
 
 def test_line_numbers_count_titles_blank_lines_and_cells_of_many_lines(read):
     loaded = read('Export\n\nuser,item,note\n\n\n1,a,"one\n\ntwo"\n,b,\n2,b,\n3,c,\n,c,\n')
-    assert "2 rows left blank (lines 4, 5); 2 rows with no user (lines 9, 12)" in summary(loaded)
+    assert "2 rows with no text (lines 4, 5); 2 rows with no user (lines 9, 12)" in summary(loaded)
 
 
 def test_line_numbers_hold_far_into_a_file(read):
