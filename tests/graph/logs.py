@@ -3,10 +3,8 @@
 import numpy as np
 from hypothesis import strategies as st
 
+from data.helpers import load_path
 from recgraph.data.interactions import Interactions
-from recgraph.data.load import load
-from recgraph.data.sources import locate
-from recgraph.settings import Settings
 
 small_logs = st.lists(st.tuples(st.integers(0, 11), st.integers(0, 24)), min_size=1, max_size=90)
 
@@ -47,5 +45,4 @@ def clustered(users=400, items=120, tastes=4, **details):
 
 
 def read(data, items=None):
-    settings = Settings(data=str(data), items=items and str(items))
-    return load(locate(settings), settings).log
+    return load_path(data, items=items and str(items)).log

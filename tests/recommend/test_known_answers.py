@@ -9,15 +9,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from recgraph.data.load import load
-from recgraph.data.sources import locate
+from data.helpers import load_path
 from recgraph.recommend.affinity import affinity_of
 from recgraph.recommend.engine import ranked
 from recgraph.recommend.neighborhood import Variant, neighborhood
 from recgraph.recommend.similarities import SIMILARITIES
 from recgraph.recommend.splits import Split
 from recgraph.recommend.workers import threads
-from recgraph.settings import Settings
 from recommend.trials import evaluated
 
 REFERENCE = list(csv.DictReader(Path(__file__).with_name("reference.csv").read_text().splitlines()))
@@ -28,14 +26,9 @@ SAR_FILES = pytest.mark.parametrize(
 SAR_USER = "0003000098E85347"
 
 
-def read(**given):
-    settings = Settings(**{name: str(path) for name, path in given.items()})
-    return load(locate(settings), settings).log
-
-
 @cache
 def numbers_of(folder):
-    return evaluated(read(data=folder / "train.csv.gz", test=folder / "test.csv.gz"))
+    return evaluated(load_path(folder / "train.csv.gz", test=str(folder / "test.csv.gz")).log)
 
 
 @pytest.mark.parametrize("row", REFERENCE, ids=lambda row: f"{row['split']}-{row['model']}")
@@ -48,7 +41,7 @@ def test_metrics_match_the_reference(real_data, row):
 
 @pytest.fixture(scope="module")
 def demo(real_data):
-    log = read(data=real_data("sar/demoUsage.csv"))
+    log = load_path(real_data("sar/demoUsage.csv")).log
     everything = np.ones(len(log.users), dtype=bool)
     return Split(log, everything, ~everything, np.zeros(log.shape[0], np.uint64))
 

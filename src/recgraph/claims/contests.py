@@ -75,8 +75,12 @@ def champion(n: Facts, models: Iterable[str] = SAR, metric: str = "ndcg") -> str
 
 def best(n: Facts) -> str | None:
     """The leader, where it is significantly ahead of every other model."""
-    front = [model for model in models_in(n.numbers) if keeps_up(n.under(f"models.{model}"))]
+    front = front_runners(n)
     return front[0] if len(front) == 1 else None
+
+
+def front_runners(n: Facts) -> list[str]:
+    return [model for model in models_in(n.numbers) if keeps_up(n.under(f"models.{model}"))]
 
 
 def keeps_up(model: Facts) -> bool:
@@ -141,7 +145,7 @@ def start_with(n: Facts) -> str | None:
     """The simplest model that keeps up with the leader. None where random lists do."""
     if keeps_up(n.under("models.random")):
         return None
-    level = [model for model in models_in(n.numbers) if keeps_up(n.under(f"models.{model}"))]
+    level = front_runners(n)
     if able_models(n):
         level = [model for model in level if model != "popularity"]  # something is measurably better
     # A twin with decay is one more thing to tune, so every plain heuristic comes before it.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from recgraph.arrays import Floats, Ints
+from recgraph.arrays import Bools, Floats, Ints
 from recgraph.data.archives import unpack
 from recgraph.data.columns import BY_POSITION, SIDES, Column, Columns, UnclearColumnsError, choose_columns
 from recgraph.data.events import read_pairs
@@ -28,6 +28,11 @@ class OutsideRows:
     items: Ints
     order: Floats  # lower is better
     left_out: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def is_known(self) -> Bools:
+        """Whether each row names both a user and an item of the log."""
+        return (self.users >= 0) & (self.items >= 0)
 
 
 def read_lists(path: str, log: Interactions) -> OutsideRows:

@@ -13,6 +13,7 @@ from recgraph.graph.degrees import Side, ccdf_line, side_of
 from recgraph.graph.hubs import clique_numbers, contrast_numbers, strongest_pairs
 from recgraph.graph.neighbors import LINKS_PER_ITEM, NeighborGraph, neighbor_graph
 from recgraph.graph.projection import COMPARED, Projection, nearest_items, project
+from recgraph.reported import prefixed
 
 HEATMAP_ITEMS = 15
 HUBS = 20
@@ -70,5 +71,7 @@ def structure_of(log: Interactions, seed: int) -> Structure:
         titles[f"top15.{name}.strongest"] = labels(top15.items[place] for place in strongest)
         titles[f"nearest.{name}"] = labels(nearest[name])
         titles[f"neighbors.{name}.communities"] = neighbors[name].names
-    numbers = {f"{prefix}.{key}": value for prefix, part in sections.items() for key, value in part.items()}
+    numbers: Numbers = {}
+    for prefix, part in sections.items():
+        numbers |= prefixed(prefix, part)
     return Structure(numbers, titles, sides, top20, labels(top20.items), heatmaps, neighbors)

@@ -7,10 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recgraph.arrays import Floats, Ints
+from recgraph.data.times import DAY
 from recgraph.recommend.rows import Rows, compiled, sparse_rows
 from recgraph.recommend.splits import Split
-
-SECONDS_A_DAY = 86_400
 
 # Twenty years of 30-day half-lives underflow float32, and denormals are slow. Scaling a row changes no
 # ranking, so each row is lifted until it peaks near 2⁷⁰, and nothing but 0 is let fall below 2⁻⁸⁰.
@@ -43,7 +42,7 @@ def affinity_of(split: Split, users: Ints, half_life: float | None = None) -> Af
 
     exponents = np.zeros(len(users))
     if half_life is not None and log.times is not None:
-        unit = half_life * SECONDS_A_DAY
+        unit = half_life * DAY
         times = log.times[events]
         last_times = np.maximum.reduceat(times, user_starts)
         ages = (np.repeat(last_times, np.diff(user_starts, append=len(events))) - times) / unit

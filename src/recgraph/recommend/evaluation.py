@@ -10,10 +10,10 @@ import numpy as np
 
 from recgraph.arrays import Bools, Floats, row_lengths
 from recgraph.data.interactions import Interactions
+from recgraph.data.times import DAY
 from recgraph.findings import Numbers
 from recgraph.names import MODEL_LABELS
 from recgraph.recommend import factors
-from recgraph.recommend.affinity import SECONDS_A_DAY
 from recgraph.recommend.chance import random_lists
 from recgraph.recommend.intervals import CONFIDENCE, estimate
 from recgraph.recommend.metrics import HEAD_PERCENT, Lists
@@ -103,7 +103,7 @@ def _built_in(trial: Trial, settings: Settings, stage: Stage) -> tuple[dict[str,
 def _decay_numbers(trial: Trial, lists: Mapping[str, Lists], settings: Settings, times: Floats) -> Numbers:
     """Jaccard with and without decay. A random split hides old edges as readily as new, so is no judge."""
     plain, decayed = (probe_scores(lists[model]) for model in DECAY_PAIR)
-    days = float(np.ptp(times)) / SECONDS_A_DAY
+    days = float(np.ptp(times)) / DAY
     numbers = difference("decay.table_gain", decayed, plain)
     if trial.method not in ("user-time", "test-file"):
         trial = trial_of(trial.split.log, "user-time", settings, trial.workers)

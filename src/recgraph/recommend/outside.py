@@ -31,7 +31,7 @@ class Outside:
 
 def matching_rows(name: str, path: str, log: Interactions) -> OutsideRows:
     rows = read_lists(path, log)
-    if not np.any((rows.users >= 0) & (rows.items >= 0)):
+    if not rows.is_known.any():
         raise InputError(
             f"No row of --recs {name} names both a user and an item of the log. "
             "Write the ids of the log, not a library's own numbering."
@@ -57,7 +57,7 @@ def admitted(
 
 
 def outside_of(rows: OutsideRows, split: Split, users: Ints, truth: Truth) -> Outside:
-    is_known = (rows.users >= 0) & (rows.items >= 0)
+    is_known = rows.is_known
     best_first = np.lexsort((rows.items[is_known], rows.order[is_known], rows.users[is_known]))
     row_users, items = rows.users[is_known][best_first], rows.items[is_known][best_first]
     pairs = row_users.astype(np.int64) * split.log.shape[1] + items

@@ -28,7 +28,7 @@ def inlined(loop: Loop) -> Loop:
 class Rows(NamedTuple):
     """Compressed rows. Indices are unsigned, which spares Numba a check for negative ones on each use.
 
-    A full row lists every column in order, so loops need not read its `columns`.
+    A full row holds every column in order. In a right factor, its `columns` are never read and may be unset.
     """
 
     starts: Ints

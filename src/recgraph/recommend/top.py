@@ -52,7 +52,7 @@ def offer_product(top: Top, left: Rows, right: Rows, items: Ints, seen: Rows, gr
     """Offer the scores `left` × `right` of a block of items, but for those seen, rounded to `grain` if any.
 
     A user is skipped where even the best entry of each row of `right` would not lift an item into their
-    list. Blocks hold items of like popularity, so that spares most of the work, and it changes no result.
+    list. Blocks hold items of like popularity, so this is often the case, and it changes no result.
     """
     lowest, highest = _row_extremes(right)
     scores = np.zeros(len(items), right.values.dtype)
@@ -89,7 +89,7 @@ def _multiply_row(left: Rows, user: int, right: Rows, scores: Floats) -> None:
             s1, n1, w1 = _term(left, entry + 1, right)
             s2, n2, w2 = _term(left, entry + 2, right)
             s3, n3, w3 = _term(left, entry + 3, right)
-            if min(n0, n1, n2, n3) == width:  # four full rows in one pass over the scores: twice as quick
+            if min(n0, n1, n2, n3) == width:  # four full rows in one pass over the scores
                 for j in range(width):
                     two = scores[j] + w0 * values[s0 + j] + w1 * values[s1 + j]
                     scores[j] = two + w2 * values[s2 + j] + w3 * values[s3 + j]
