@@ -10,7 +10,7 @@ if __name__ == "__main__":
     launcher = Path(__file__).resolve()
     sys.path.insert(0, str(launcher.with_name("src")))
     try:
-        from recgraph.cli import main
+        from recgraph.cli.commands import main
 
         sys.exit(main(launcher=launcher))
     except ModuleNotFoundError as missing:

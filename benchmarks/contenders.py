@@ -28,15 +28,15 @@ def recgraph(folder: Path) -> Contender:
     from dataclasses import replace
 
     from recgraph.data.load import load
-    from recgraph.data.sources import locate
-    from recgraph.recommend.engine import ranked
-    from recgraph.recommend.metrics import Lists, accuracy
-    from recgraph.recommend.neighborhood import Variant, neighborhood
-    from recgraph.recommend.similarities import SIMILARITIES
-    from recgraph.recommend.top import NO_ITEM, Top
-    from recgraph.recommend.trial import Trial, trial_of
-    from recgraph.recommend.workers import threads
+    from recgraph.data.sources.locating import locate
+    from recgraph.evaluation.experiment import Trial, trial_of
+    from recgraph.evaluation.metrics import Lists, accuracy
+    from recgraph.ranking.engine import ranked
+    from recgraph.ranking.neighborhood import Variant, neighborhood
+    from recgraph.ranking.top import NO_ITEM, Top
+    from recgraph.ranking.workers import threads
     from recgraph.settings import Settings
+    from recgraph.stats.similarities import SIMILARITIES
 
     settings = Settings(data=str(folder / "train.csv"), test=str(folder / "test.csv"), k=K)
     log = load(locate(settings), settings).log

@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 
-from recgraph.arrays import Floats, Ints
+from recgraph.stats.arrays import Floats, Ints
 
 TASTES = 40
 IN_TASTE = 0.5  # the share of a user's rows drawn from the items of their own taste

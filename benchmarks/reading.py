@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from recgraph.data.load import load
-from recgraph.data.sources import locate
+from recgraph.data.sources.locating import locate
 from recgraph.settings import Settings
 
 COPIES = 10

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from recgraph.article import BUILT_IN_TEMPLATES
-from recgraph.names import SIMILARITY_LABELS
+from recgraph.catalogue import SIMILARITY_LABELS
 
 HERE = Path(__file__).resolve().parent
 WORK = HERE.parent / "out" / "benchmarks"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from recgraph.cli import main
+from recgraph.cli.commands import main
 
 
 def dataset_in(folder):
@@ -71,7 +71,7 @@ def test_the_wheel_holds_the_templates_and_the_sample_and_finds_them(
 
     monkeypatch.chdir(installed)
     places = (
-        "from recgraph import article, settings; from recgraph.data.sources import locate;"
+        "from recgraph import article, settings; from recgraph.data.sources.locating import locate;"
         "print(article.BUILT_IN_TEMPLATES, *locate(settings.Settings(data='sample')).files, sep='\\n')"
     )
     found = [Path(line) for line in run_python("-c", places).stdout.splitlines()]

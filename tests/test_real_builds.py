@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from recgraph.cli import main
+from recgraph.cli.commands import main
 
 # Users, items, edges, components and the items' Gini.
 BUILDS = {

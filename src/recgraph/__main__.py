@@ -1,5 +1,5 @@
 """`python -m recgraph`."""
 
-from recgraph.cli import main
+from recgraph.cli.commands import main
 
 raise SystemExit(main())

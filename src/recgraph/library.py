@@ -4,16 +4,17 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from recgraph import config, pipeline
-from recgraph.data.sources import Source, locate
+from recgraph import pipeline
+from recgraph.data.sources.locating import Source, locate
 from recgraph.diff import sides
 from recgraph.diff.changes import Changes, changes_between
 from recgraph.diff.tolerances import within
 from recgraph.errors import InputError
 from recgraph.findings import Findings
-from recgraph.record import Record, record_of
+from recgraph.progress import Progress
 from recgraph.settings import Settings
-from recgraph.terminal import Progress
+from recgraph.store import settings_file
+from recgraph.store.record import Record, record_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -58,10 +59,10 @@ def _prepared(
     data: "Location | DataFrame", given: dict[str, object]
 ) -> "tuple[Source | DataFrame, Settings]":
     if isinstance(data, str | os.PathLike):
-        settings = Settings(**config.checked({**given, "data": data}))
+        settings = Settings(**settings_file.checked({**given, "data": data}))
         return locate(settings), settings
     from pandas import DataFrame
 
     if not isinstance(data, DataFrame):
         raise InputError(f"data must be a pandas DataFrame, a path or a name, not a {type(data).__name__}.")
-    return data, Settings(**config.checked(given))
+    return data, Settings(**settings_file.checked(given))

@@ -7,9 +7,9 @@ from threadpoolctl import threadpool_limits
 from recgraph.claims import claims_of, shape_claims_of
 from recgraph.claims.rules import QUOTED
 from recgraph.data.load import Loaded
+from recgraph.evaluation.contest import Stage, evaluation_of
 from recgraph.findings import Findings
-from recgraph.recommend.evaluation import Stage, evaluation_of
-from recgraph.reported import prefixed, rounded
+from recgraph.numbers import prefixed, rounded
 from recgraph.settings import Nouns, Settings
 
 MOVIE_NOUNS = Nouns(item="movie", items="movies", interaction="rating", interactions="ratings")

@@ -3,8 +3,8 @@
 from html import escape
 from typing import TYPE_CHECKING
 
+from recgraph.catalogue import model_label
 from recgraph.findings import Claim, Findings, Numbers
-from recgraph.names import model_label
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -11,23 +11,23 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from recgraph import inputs, process
 from recgraph.article import Article, render
-from recgraph.cache import remembered
-from recgraph.command import call_for, command_for
-from recgraph.data.sources import Source
+from recgraph.data.sources.locating import Source
 from recgraph.findings import Findings
-from recgraph.output import out_folder, write_report
-from recgraph.record import record_of, to_json
+from recgraph.progress import Progress
 from recgraph.settings import Settings
-from recgraph.terminal import Progress
+from recgraph.store import ingredients
+from recgraph.store.cache import remembered
+from recgraph.store.rebuild_command import call_for, command_for
+from recgraph.store.record import record_of, to_json
+from recgraph.store.report_files import out_folder, write_report
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
 def build(data: "Source | DataFrame", settings: Settings, progress: Progress) -> Findings:
-    templates = inputs.own_templates(settings)
+    templates = ingredients.own_templates(settings)
     findings = measure(data, settings, progress)
     numbers_json = to_json(record_of(findings))
 
@@ -36,7 +36,7 @@ def build(data: "Source | DataFrame", settings: Settings, progress: Progress) ->
             return render(findings, numbers_json, templates)
 
     if settings.cache and isinstance(data, Source):
-        article = remembered(Article, render_afresh, lambda: inputs.of_rendering(findings, settings))
+        article = remembered(Article, render_afresh, lambda: ingredients.of_rendering(findings, settings))
     else:
         article = render_afresh()
     write_report(out_folder(settings.out, findings.dataset.name), article, numbers_json, findings.figures)
@@ -47,7 +47,7 @@ def measure(data: "Source | DataFrame", settings: Settings, progress: Progress) 
     note_once = cache(progress.note)  # how the log was read is said as soon as it is known
 
     def measure_afresh() -> tuple[Findings, str]:
-        with process.many_threads(), ThreadPoolExecutor(1) as aside:
+        with ThreadPoolExecutor(1) as aside:
             with progress.stage("reading"):
                 from recgraph.data import inspection, load
 
@@ -60,7 +60,7 @@ def measure(data: "Source | DataFrame", settings: Settings, progress: Progress) 
 
     if settings.cache and isinstance(data, Source):
         findings, summary = remembered(
-            tuple[Findings, str], measure_afresh, lambda: inputs.of_measuring(data, settings)
+            tuple[Findings, str], measure_afresh, lambda: ingredients.of_measuring(data, settings)
         )
     else:
         findings, summary = measure_afresh()

@@ -10,7 +10,7 @@ import pandas as pd
 import recgraph
 from recgraph.article import BUILT_IN_TEMPLATES, render
 from recgraph.article.templating import markdown_of, templates_in
-from recgraph.record import record_of, to_json
+from recgraph.store.record import record_of, to_json
 
 TEMPLATES = templates_in([BUILT_IN_TEMPLATES])
 

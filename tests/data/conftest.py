@@ -1,7 +1,7 @@
 import pytest
 
 from recgraph.data.load import load
-from recgraph.data.sources import locate
+from recgraph.data.sources.locating import locate
 from recgraph.settings import Settings
 
 

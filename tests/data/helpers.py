@@ -3,7 +3,7 @@ import tarfile
 import zipfile
 
 from recgraph.data.load import load
-from recgraph.data.sources import locate
+from recgraph.data.sources.locating import locate
 from recgraph.settings import Settings
 
 

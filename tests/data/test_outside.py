@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from recgraph.data.outside import read_lists
+from recgraph.data.list_files import read_lists
 from recgraph.errors import InputError
 
 

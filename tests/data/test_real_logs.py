@@ -7,7 +7,7 @@ import pytest
 
 from data.helpers import labels, load_path
 from recgraph.data.inspection import as_json
-from recgraph.data.sources import SAMPLE
+from recgraph.data.sources.locating import SAMPLE
 
 # Users, items, edges, how the weights are used, and whether there are times.
 LOGS = {
@@ -80,7 +80,7 @@ def test_sample():
 def test_slow_imports_are_avoided(work, unwanted):
     script = (
         f"import sys; sys.path.insert(0, {str(SAMPLE.parents[2])!r})\n"
-        "from recgraph.data.sources import locate; from recgraph.settings import Settings\n"
+        "from recgraph.data.sources.locating import locate; from recgraph.settings import Settings\n"
         f"settings = Settings(data='sample'); {work}; print(*sys.modules)"
     )
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

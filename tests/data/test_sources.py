@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from data.helpers import events, labels, load_path, zipped
-from recgraph.data import editions
-from recgraph.data.sources import Unavailable, locate
+from recgraph.data.sources import editions
+from recgraph.data.sources.locating import Unavailable, locate
 from recgraph.errors import InputError
 from recgraph.settings import Settings
 

@@ -9,7 +9,7 @@ from scipy import optimize, special, stats
 from recgraph.claims.rules import Facts
 from recgraph.claims.shape import power_law
 from recgraph.graph import tails
-from recgraph.reported import prefixed
+from recgraph.numbers import prefixed
 
 
 def tail_of(degrees):

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from graph.logs import DEGENERATE, clustered, log_of, read
+from recgraph.catalogue import MODEL_LABELS
 from recgraph.graph.structure import structure_of
-from recgraph.names import MODEL_LABELS
 from recgraph.plots import draw_models, draw_structure
 from recgraph.settings import Nouns
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from recgraph.plots.chart import Axis, Chart, log_axis
 from recgraph.plots.labels import spread
 from recgraph.plots.layout import force_layout
+from recgraph.plots.lettering import figure, percent, shorten, shorten_title, text_width
 from recgraph.plots.panel import Panel
 from recgraph.plots.style import INK, LINE_HEIGHT
 from recgraph.plots.svg import inline_svg
-from recgraph.plots.text import figure, percent, shorten, shorten_title, text_width
 
 
 @given(st.text(), st.integers(20, 300))

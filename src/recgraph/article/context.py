@@ -8,9 +8,10 @@ from jinja2 import StrictUndefined, pass_context
 from jinja2.runtime import Context
 from msgspec.structs import asdict
 
-from recgraph.article import formats
+from recgraph.article import filters
+from recgraph.catalogue import model_label
 from recgraph.findings import Findings, Number
-from recgraph.names import REASONS, model_label
+from recgraph.reasons import REASONS
 
 
 class Keys:
@@ -63,25 +64,25 @@ def variables_of(findings: Findings) -> dict[str, Any]:
 def counted(context: Context, value: Number, noun: str) -> str:
     """`1 movie`, `3,706 movies`."""
     plurals = {context[one]: context[f"{one}s"] for one in ("user", "item", "interaction")}
-    written = formats.count(value)
+    written = filters.count(value)
     return f"{written} {noun if written == '1' else plurals.get(noun, f'{noun}s')}"
 
 
 FILTERS: dict[str, Callable[..., object]] = {
-    "a": formats.with_article,
-    "count": formats.count,
+    "a": filters.with_article,
+    "count": filters.count,
     "counted": counted,
-    "fixed": formats.fixed,
-    "listed": formats.listed,
-    "mean_degree": formats.mean_degree,
+    "fixed": filters.fixed,
+    "listed": filters.listed,
+    "mean_degree": filters.mean_degree,
     "model_label": model_label,
-    "percent": formats.percent,
-    "plain": formats.plain,
+    "percent": filters.percent,
+    "plain": filters.plain,
     "reason_label": REASONS.__getitem__,
-    "score": formats.score,
-    "shortened": formats.shortened,
-    "significant": formats.significant,
-    "truncated": formats.truncated,
-    "upper_first": formats.upper_first,
-    "with_margin": formats.with_margin,
+    "score": filters.score,
+    "shortened": filters.shortened,
+    "significant": filters.significant,
+    "truncated": filters.truncated,
+    "upper_first": filters.upper_first,
+    "with_margin": filters.with_margin,
 }

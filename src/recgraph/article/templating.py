@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSynta
 from markupsafe import Markup
 
 from recgraph.article.context import FILTERS, variables_of
-from recgraph.article.formats import text
+from recgraph.article.filters import text
 from recgraph.article.markup import FormulaError, body_of
 from recgraph.errors import InputError
 from recgraph.findings import Findings

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TypeAlias
 
-from recgraph.claims import contests, effects, outside, shape
+from recgraph.claims import contests, effects, leakage, shape
 from recgraph.claims.rules import Facts, Rule, decided
 from recgraph.findings import Claims, Numbers
 
@@ -35,7 +35,7 @@ def questions(numbers: Numbers) -> Questions:
         among_sar = contests.SAR_RULES if model in contests.SAR else {}
         yield from _asked(contests.MODEL_RULES | among_sar, Facts(numbers, f"models.{model}."))
     for name in sorted({key.split(".")[1] for key in numbers if key.startswith("recs.")}):
-        yield from _asked({"verdict": outside.verdict}, Facts(numbers, f"recs.{name}."))
+        yield from _asked({"verdict": leakage.verdict}, Facts(numbers, f"recs.{name}."))
 
 
 def _shape_questions(numbers: Numbers) -> Questions:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
+from recgraph.catalogue import MODEL_LABELS
 from recgraph.claims.rules import QUOTED, WIDER, Comparison, Facts, Rule, UndefinedError, decided
 from recgraph.claims.shape import fill
 from recgraph.findings import Numbers
-from recgraph.names import MODEL_LABELS
+from recgraph.numbers import leader
 
 SAR = tuple(model for model in MODEL_LABELS if model.startswith("sar_"))
 HEURISTICS = ("popularity", *SAR, "common_neighbors", "adamic_adar")
@@ -24,13 +25,6 @@ def models_in(numbers: Numbers) -> list[str]:
     """Those with a row, from the simplest to the reader's own."""
     found = {key.split(".")[1] for key in numbers if key.startswith("models.")}
     return [model for model in MODEL_LABELS if model in found] + sorted(found - MODEL_LABELS.keys())
-
-
-def leader(numbers: Numbers, models: Iterable[str], metric: str = "ndcg") -> str | None:
-    """The model with the highest mean, ties to the first. It need not be significantly ahead."""
-    means = {model: numbers.get(f"models.{model}.{metric}") for model in models}
-    defined = {model: mean for model, mean in means.items() if mean is not None}
-    return max(defined, key=defined.__getitem__, default=None)
 
 
 def basis(n: Facts) -> Literal["no users", "nothing to get wrong", "no hits", "thin", "enough"]:

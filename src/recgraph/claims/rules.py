@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from recgraph.findings import Claim, Numbers
+from recgraph.numbers import CLOSE_SHARE, FEW_USERS
 
 WIDER = 1.1  # coverage has no interval, so a gain in it counts from a tenth up
-FEW_USERS = 10  # an item with fewer is counted in `items.under_ten`
-CLOSE_SHARE = 0.25  # of the smaller audience, for two items to count as close
 
 # The article quotes these, so they are reported with the numbers, as `rules.NAME`.
 QUOTED: dict[str, float] = {

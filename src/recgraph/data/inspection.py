@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from recgraph.data.events import Account
+from recgraph.data.cleaning.events import Account
+from recgraph.data.cleaning.left_out import LeftOut
+from recgraph.data.columns.times import time_text
 from recgraph.data.load import Loaded
-from recgraph.data.sieve import LeftOut
-from recgraph.data.times import time_text
-from recgraph.data.wording import counted, listed, shortened
-from recgraph.names import REASONS
+from recgraph.reasons import REASONS
+from recgraph.text import counted, first_few, shortened
 
 WEIGHT_USES = {"ratings": "used as ratings", "named": "used as it is", "ignored": "not used"}
 
@@ -78,7 +78,7 @@ def _sections(account: Account) -> list[str]:
     rows = [[shortened(cell, 30) for cell in row.values()] for row in account.first_rows]
     sections = [
         f"{account.name}: {account.format}, {'with a' if account.header else 'with no'} header",
-        _section("Columns", columns) + (f"\n  Not used: {listed(unused)}" if unused else ""),
+        _section("Columns", columns) + (f"\n  Not used: {first_few(unused)}" if unused else ""),
         _section("First rows, as read", [list(account.first_rows[0]), *rows] if rows else []),
         _section("Left out", [[text] for text in _left_out_texts(account)] or [["nothing"]]),
     ]

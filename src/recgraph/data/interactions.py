@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.arrays import Bools, Floats, Ints, Texts
+from recgraph.stats.arrays import Bools, Floats, Ints, Texts
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,10 @@ class Interactions:
     weights: Floats | None = None  # None: each event weighs 1
     times: Floats | None = None  # float64 seconds
     in_test_file: Bools | None = None
+    is_hit: Bools | None = None  # whether each event meets --hits. None: all do
+    kinds: Ints | None = None  # a number for each event's kind, where the log tells them apart
+    has_named_weights: bool = False  # the user chose them, with --weight or --events
+    items_are_people: bool = False  # a report then names no item by its id
     titles: Mapping[int, str] = field(default_factory=dict)  # by item number
     genres: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
 

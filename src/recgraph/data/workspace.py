@@ -9,8 +9,8 @@ from pathlib import Path
 
 import duckdb
 
-from recgraph.data.wording import plain, shortened
 from recgraph.errors import InputError
+from recgraph.text import one_line, shortened
 
 MEMORY_LIMIT = "800MB"  # past this, DuckDB spills to the scratch folder
 MAX_THREADS = 4  # each needs its share of that memory
@@ -48,16 +48,16 @@ def blamed_on(name: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(
-            f"Cannot read {plain(name)}: {plain(error.strerror or error)}. "
+            f"Cannot read {one_line(name)}: {one_line(error.strerror or error)}. "
             "Check its permissions, and that the temporary folder (TMPDIR) has room for a copy."
         ) from error
     except duckdb.OutOfMemoryException as error:
         raise InputError(
-            f"There is too little memory to read {plain(name)}. Take a sample of users."
+            f"There is too little memory to read {one_line(name)}. Take a sample of users."
         ) from error
     except duckdb.Error as error:
         raise InputError(
-            f"{plain(name)} is damaged or cut off ({shortened(error, 80)}). Export it again."
+            f"{one_line(name)} is damaged or cut off ({shortened(error, 80)}). Export it again."
         ) from error
     except RuntimeError as error:
         if isinstance(error.__cause__, KeyboardInterrupt):  # DuckDB's form of Ctrl-C

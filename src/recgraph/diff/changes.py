@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from recgraph.diff.tolerances import RANKED, Agreement
 from recgraph.errors import InputError
-from recgraph.record import Record
+from recgraph.store.record import Record
 
 Value: TypeAlias = bool | int | float | str | None
 
@@ -48,12 +48,12 @@ class Changes:
         return any(vars(self).values())
 
     def __repr__(self) -> str:
-        from recgraph.diff.formats import as_text
+        from recgraph.diff.printing import as_text
 
         return as_text(self)
 
     def _repr_markdown_(self) -> str:
-        from recgraph.diff.formats import as_markdown
+        from recgraph.diff.printing import as_markdown
 
         return as_markdown(self)
 

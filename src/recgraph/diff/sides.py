@@ -4,10 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from recgraph import config
 from recgraph.errors import InputError, reading
-from recgraph.output import NUMBERS
-from recgraph.record import Record, from_json
+from recgraph.store import settings_file
+from recgraph.store.record import Record, from_json
+from recgraph.store.report_files import NUMBERS
 
 _EMBEDDED = re.compile(rb'<script [^>]*\bid="?numbers\b[^>]*>(.*?)</script>', re.DOTALL)
 
@@ -41,7 +41,7 @@ def current_report() -> Path:
 
 
 def _reports_here() -> list[Path]:
-    own = Path(config.settings_from(Path(config.FILE_NAME), {}).out or ".") / NUMBERS
+    own = Path(settings_file.settings_from(Path(settings_file.FILE_NAME), {}).out or ".") / NUMBERS
     return [own] if own.exists() else sorted(Path("out").glob(f"*/{NUMBERS.as_posix()}"))
 
 

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
-from recgraph.arrays import Ints
 from recgraph.findings import Numbers
+from recgraph.stats.arrays import Ints
 
 EDGES_PER_BLOCK = 1_000_000
 

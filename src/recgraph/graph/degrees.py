@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recgraph.arrays import Floats, Ints
-from recgraph.claims.rules import FEW_USERS
 from recgraph.findings import Numbers
-from recgraph.graph.inequality import gini
 from recgraph.graph.tails import Tail, fit_tail, survival, tail_numbers
-from recgraph.reported import prefixed
+from recgraph.numbers import FEW_USERS, prefixed
+from recgraph.stats.arrays import Floats, Ints
+from recgraph.stats.gini import gini
 
 
 @dataclass(frozen=True)

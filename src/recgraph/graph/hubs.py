@@ -4,10 +4,10 @@ import itertools
 
 import numpy as np
 
-from recgraph.arrays import Floats
-from recgraph.claims.rules import CLOSE_SHARE
 from recgraph.findings import Numbers
 from recgraph.graph.projection import COMPARED, Projection
+from recgraph.numbers import CLOSE_SHARE
+from recgraph.stats.arrays import Floats
 
 STRONGEST_PAIRS = 10
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import networkx as nx
 import numpy as np
 
-from recgraph.arrays import Floats, Ints
 from recgraph.data.interactions import Interactions
 from recgraph.findings import Numbers
 from recgraph.graph.projection import Projection
+from recgraph.stats.arrays import Floats, Ints
 
 LINKS_PER_ITEM = 10
 NAMED_COMMUNITIES = 6

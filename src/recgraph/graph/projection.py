@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.arrays import Floats, Ints, row_lengths
-from recgraph.recommend.similarities import SIMILARITIES
+from recgraph.stats.arrays import Floats, Ints, row_lengths
+from recgraph.stats.similarities import SIMILARITIES
 
 COMPARED = ("counts", "jaccard", "lift")  # no correction for degree, some, and all of it
 DENSE_FROM = 48  # a user with this many of the items is cheaper to multiply as a dense row

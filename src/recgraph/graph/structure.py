@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recgraph.arrays import Floats, row_lengths
 from recgraph.data.interactions import Interactions
 from recgraph.findings import Numbers, Titles
 from recgraph.graph.bipartite import graph_numbers
@@ -13,7 +12,8 @@ from recgraph.graph.degrees import Side, ccdf_line, side_of
 from recgraph.graph.hubs import clique_numbers, contrast_numbers, strongest_pairs
 from recgraph.graph.neighbors import LINKS_PER_ITEM, NeighborGraph, neighbor_graph
 from recgraph.graph.projection import COMPARED, Projection, nearest_items, project
-from recgraph.reported import prefixed
+from recgraph.numbers import prefixed
+from recgraph.stats.arrays import Floats, row_lengths
 
 HEATMAP_ITEMS = 15
 HUBS = 20

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_ndtr
 
-from recgraph.arrays import Floats, Ints
 from recgraph.findings import Numbers
+from recgraph.stats.arrays import Floats, Ints
 
 SMALLEST_TAIL = 50
 ZETA_TERMS = 16  # summed one by one; the series for the rest is then good to nine digits

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.ticker import LogLocator, MaxNLocator
 from numpy.typing import ArrayLike
 
-from recgraph.arrays import Floats
+from recgraph.plots.lettering import figure, text_width
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
 from recgraph.plots.style import MUTED, RULE
-from recgraph.plots.text import figure, text_width
+from recgraph.stats.arrays import Floats
 
 FOOT_HEIGHT = 44
 INTERVAL_NOTE = "with its 95% interval"

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from recgraph.arrays import Bools, Floats, Ints
+from recgraph.catalogue import SIMILARITY_LABELS
 from recgraph.graph.neighbors import LINKS_PER_ITEM, NeighborGraph
 from recgraph.graph.structure import HUBS, Structure
-from recgraph.names import SIMILARITY_LABELS
 from recgraph.plots.layout import force_layout
+from recgraph.plots.lettering import capitalized, percent, shorten_title
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
 from recgraph.plots.style import GREY, INK, LINE_HEIGHT, MUTED, PAPER, SERIES, THIRD_WIDTH
-from recgraph.plots.text import capitalized, percent, shorten_title
+from recgraph.stats.arrays import Bools, Floats, Ints
 
 COLORS = (*SERIES, GREY)  # the last is for communities too small to be named, and for edges between any two
 RADIUS = 138

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from recgraph.arrays import Floats
 from recgraph.findings import Claims
 from recgraph.graph.degrees import Curve, Side
 from recgraph.graph.structure import Structure
 from recgraph.plots.chart import Chart, log_axis
 from recgraph.plots.labels import Label, place_labels
+from recgraph.plots.lettering import capitalized, figure, percent
 from recgraph.plots.panel import Panel
 from recgraph.plots.style import HALF_WIDTH, INK, MUTED, SIDE_COLORS
-from recgraph.plots.text import capitalized, figure, percent
 from recgraph.settings import Nouns
+from recgraph.stats.arrays import Floats
 
 
 def degree_panels(structure: Structure, claims: Claims, nouns: Nouns) -> list[Panel]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recgraph.arrays import Bools, Floats
 from recgraph.plots.chart import Chart
+from recgraph.plots.lettering import shorten, text_width
 from recgraph.plots.style import INK, LINE_HEIGHT, MUTED
-from recgraph.plots.text import shorten, text_width
+from recgraph.stats.arrays import Bools, Floats
 
 WIDEST = 140
 SAME_PLACE = 6  # points nearer than this are one to the eye, and should share a label

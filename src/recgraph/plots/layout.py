@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recgraph.arrays import Floats, Ints
+from recgraph.stats.arrays import Floats, Ints
 
 # How many nodes repel in each round. Small samples find the shape cheaply, and large ones then even it out.
 SAMPLE_SIZES = (40,) * 80 + (400,) * 7

@@ -6,9 +6,9 @@ from recgraph.graph.degrees import Side
 from recgraph.graph.structure import Structure
 from recgraph.plots.chart import Axis, Chart
 from recgraph.plots.labels import Label, place_labels
+from recgraph.plots.lettering import capitalized, percent
 from recgraph.plots.panel import Panel
 from recgraph.plots.style import HALF_WIDTH, MUTED, SIDE_COLORS
-from recgraph.plots.text import capitalized, percent
 from recgraph.settings import Nouns
 
 SHARES = Axis(0, 1, {quarter / 4: percent(quarter / 4) for quarter in range(5)})

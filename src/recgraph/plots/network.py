@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from recgraph.arrays import Floats
 from recgraph.graph.structure import Structure
+from recgraph.plots.lettering import capitalized, figure, shorten_title, text_width
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
 from recgraph.plots.style import BLUE, HALF_WIDTH, INK, MUTED, PAPER, RED, RULE
-from recgraph.plots.text import capitalized, figure, shorten_title, text_width
 from recgraph.settings import Nouns
+from recgraph.stats.arrays import Floats
 
 HEIGHT = 392
 RADIUS = 146

@@ -10,9 +10,9 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recgraph.arrays import Floats
+from recgraph.plots.lettering import shorten, text_width
 from recgraph.plots.style import INK, LINE_HEIGHT, MUTED, PAPER, TEXT_SIZE, TITLE_SIZE
-from recgraph.plots.text import shorten, text_width
+from recgraph.stats.arrays import Floats
 
 HEADING_HEIGHT = 44
 MARGIN = 2

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from recgraph.arrays import Floats
+from recgraph.catalogue import MODEL_LABELS, model_label
 from recgraph.findings import Numbers
-from recgraph.names import MODEL_LABELS, model_label
 from recgraph.plots.chart import FOOT_HEIGHT, INTERVAL_NOTE, Axis, Chart, linear_axis
 from recgraph.plots.labels import spread
+from recgraph.plots.lettering import percent, shorten_title
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
 from recgraph.plots.style import BLUE, GOLD, GREEN, HALF_WIDTH, INK, LINE_HEIGHT, MUTED, PINK, RED, RULE, SKY
-from recgraph.plots.text import percent, shorten_title
 from recgraph.settings import Nouns
+from recgraph.stats.arrays import Floats
 
 COLORS = {
     "popularity": MUTED,

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recgraph.arrays import Floats
+from recgraph.catalogue import SIMILARITY_LABELS
 from recgraph.graph.hubs import strongest_pairs
 from recgraph.graph.structure import Structure
-from recgraph.names import SIMILARITY_LABELS
+from recgraph.plots.lettering import capitalized, figure, shorten_title
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel, rectangles
 from recgraph.plots.style import INK, MUTED, RAMP, RED, RULE, THIRD_WIDTH
-from recgraph.plots.text import capitalized, figure, shorten_title
 from recgraph.settings import Nouns
+from recgraph.stats.arrays import Floats
 
 CELL_WIDTH, CELL_HEIGHT = 12.5, 15
 CELL_MIDDLE = (CELL_WIDTH - 1) / 2, (CELL_HEIGHT - 1) / 2

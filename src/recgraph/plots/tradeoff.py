@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recgraph.arrays import Floats
+from recgraph.catalogue import MODEL_LABELS, SIMILARITY_LABELS, model_label
 from recgraph.findings import Numbers
-from recgraph.names import MODEL_LABELS, SIMILARITY_LABELS, model_label
 from recgraph.plots.chart import INTERVAL_NOTE, Chart, linear_axis
 from recgraph.plots.labels import SAME_PLACE, WIDEST, Label, place_labels
+from recgraph.plots.lettering import figure, percent, text_width
 from recgraph.plots.panel import Panel
 from recgraph.plots.style import BLUE, HALF_WIDTH, INK, RED
-from recgraph.plots.text import figure, percent, text_width
 from recgraph.settings import Nouns
+from recgraph.stats.arrays import Floats
 
 ON_PATH = {0: "counts", 0.5: "cosine", 1: "lift"}
 BESIDE_PATH = ("popularity", *(f"sar_{name}" for name in SIMILARITY_LABELS if name not in ON_PATH.values()))

@@ -1,0 +1,87 @@
+"""The table of models. Evaluation, claims, tables, figures and prose all take their models from here."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+# "plain" is one list for everyone, "link" a link predictor, and "walk" a tuned walk on the graph.
+Family: TypeAlias = Literal["plain", "chance", "sar", "link", "walk", "learned"]
+Parameters: TypeAlias = Mapping[str, float]
+Grid: TypeAlias = Mapping[str, tuple[float, ...]]
+
+HEURISTIC: tuple[Family, ...] = ("plain", "sar", "link", "walk")
+
+
+@dataclass(frozen=True)
+class Model:
+    """A row of the table. `module` has a function `fit(training, **fixed, **one value of each in grid)`."""
+
+    key: str  # in numbers.json
+    label: str
+    family: Family
+    module: str
+    grid: Grid = field(default_factory=dict)  # the values that tuning tries
+    fixed: Mapping[str, object] = field(default_factory=dict)
+    needs: Literal["times", "trend"] | None = None  # without which it is left out
+
+
+SIMILARITY_LABELS = {
+    "counts": "counts",
+    "jaccard": "Jaccard",
+    "cosine": "cosine",
+    "lift": "lift",
+    "inclusion": "inclusion",
+    "mi": "MI",
+    "lmi": "LMI",
+}
+
+
+def _sar_models() -> list[Model]:
+    """Each similarity, without time decay and with it."""
+    models = []
+    for name, label in SIMILARITY_LABELS.items():
+        plain, decaying = {"similarity": name}, {"similarity": name, "decays": True}
+        module = "recgraph.models.sar"
+        models += [
+            Model(f"sar_{name}", label, "sar", module, fixed=plain),
+            Model(f"sar_{name}_decay", f"{label} with decay", "sar", module, fixed=decaying, needs="times"),
+        ]
+    return models
+
+
+# From the simplest up. Of models that tie, the earlier wins.
+MODELS = {
+    model.key: model
+    for model in [
+        Model("popularity", "popularity", "plain", "recgraph.models.popularity"),
+        Model("random", "random", "chance", "recgraph.models.chance"),
+        *_sar_models(),
+        Model("common_neighbors", "common neighbours", "link", "recgraph.models.links"),
+        Model("adamic_adar", "Adamic-Adar", "link", "recgraph.models.links", fixed={"discounts": True}),
+        Model("svd", "SVD", "learned", "recgraph.models.svd", grid={"rank": (50,)}),
+        Model("ease", "EASE", "learned", "recgraph.models.ease", grid={"penalty": (500,)}),
+    ]
+}
+
+# The steps of α in c / (dᵢ dⱼ)^α, closer together where lists change fastest, and those that are models.
+ALPHAS = (0.0, 0.25, 0.5, 0.625, 0.75, 0.875, 1.0)
+SWEEP = {f"sweep.alpha_{100 * alpha:03.0f}": alpha for alpha in ALPHAS}
+MODEL_AT_ALPHA = {0.0: "sar_counts", 0.5: "sar_cosine", 1.0: "sar_lift"}
+
+
+def models_of(*families: Family) -> list[str]:
+    """The keys of those families' models, in the table's order."""
+    return [model.key for model in MODELS.values() if model.family in families]
+
+
+def label_of(key: str, outside: Collection[str] = ()) -> str:
+    """A model's label. Lists from --recs, in `outside`, keep their names. An unknown key is an error."""
+    return key if key in outside else MODELS[key].label
+
+
+MODEL_LABELS = {key: model.label for key, model in MODELS.items()}
+
+
+def model_label(model: str) -> str:
+    """Lists passed with --recs keep the name they were given."""
+    return MODEL_LABELS.get(model, model)

@@ -1,0 +1,62 @@
+"""--watch: run the build again whenever something that it is made from changes.
+
+Each build is a new process, so an edit to the code takes effect and no error ends the watching. The
+inputs are looked up anew on every round: a change of settings changes which files they are, and a file
+may not exist yet. There are about a hundred, so polling costs little, and it works on any file system.
+"""
+
+import os
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from recgraph.cli.terminal import tell
+from recgraph.data.sources.locating import locate
+from recgraph.errors import InputError
+from recgraph.store import cache, ingredients, settings_file
+
+POLL_SECONDS = 0.25
+
+
+def watch(command: list[str], home: Path, given: settings_file.Values) -> NoReturn:
+    environment = dict(os.environ)
+    os.environ["RECGRAPH_OFFLINE"] = (
+        "1"  # downloading is for the build: looking for the data must not start it
+    )
+    built = state_of_inputs(home, given)
+    while True:
+        subprocess.run(command, env=environment, check=False)
+        tell("Watching for changes. Press Ctrl+C to stop.")
+        built = _next_state(built, home, given)
+        tell("\nRebuilding.")
+
+
+def _next_state(built: list[object], home: Path, given: settings_file.Values) -> list[object]:
+    """Waits for a change, and then for a quiet round, so that a file being saved is not read half way."""
+    previous = built
+    while (state := state_of_inputs(home, given)) == built or state != previous:
+        previous = state
+        time.sleep(POLL_SECONDS)
+    return state
+
+
+def state_of_inputs(home: Path, given: settings_file.Values) -> list[object]:
+    state: list[object] = []
+    try:
+        for path in _inputs(home / settings_file.FILE_NAME, given):
+            with suppress(OSError):
+                status = path.stat()
+                state.append((path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    except (InputError, OSError) as error:  # the build will say it. Once it is mended, the state differs.
+        state.append(str(error))
+    return state
+
+
+def _inputs(toml: Path, given: settings_file.Values) -> Iterator[Path]:
+    yield from (toml, *cache.source_files())
+    settings = settings_file.settings_from(toml, given)
+    yield from ingredients.template_files(settings)
+    yield from ingredients.data_files(locate(settings), settings)

@@ -1,0 +1,1 @@
+"""From a table's rows to events: which count, and in what order."""

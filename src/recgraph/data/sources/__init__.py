@@ -1,0 +1,1 @@
+"""Finding, downloading and unpacking the files of a log."""

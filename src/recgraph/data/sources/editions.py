@@ -1,0 +1,113 @@
+"""The MovieLens editions: where each is kept, and how it is downloaded once."""
+
+import os
+import sys
+from pathlib import Path
+
+from recgraph.errors import InputError
+from recgraph.text import shortened
+
+GROUPLENS = "https://files.grouplens.org/datasets/movielens"
+SHA256 = {
+    "ml-100k": "50d2a982c66986937beb9ffb3aa76efe955bf3d5c6b761f4e3a7cd717c6a3229",
+    "ml-1m": "a6898adb50b9ca05aa231689da44c217cb524e7ebd39d264c56e2832f2c54e20",
+    "ml-10m": "813c411ccb6122564edfe752e7f80c4dcc5aa25fa94c93622f6877a7ba252862",
+    "ml-20m": "96f243c338a8665f6bcc89c53edf6ee39162a846940de6b7c8c48aeada765ff3",
+    "ml-25m": "8b21cfb7eb1706b4ec0aac894368d90acf26ebdfb6aced3ebd4ad5bd1eb9c6aa",
+    "ml-32m": "e4a68655d7386b8f95f2f2424b2ff975dfdd15ffd59e0d864a14dca43e99d6ee",
+    "ml-latest-small": "696d65a3dfceac7c45750ad32df2c259311949efec81f0f144fdfb91ebc9e436",
+}
+EDITIONS = tuple(SHA256)
+# The folder that each archive unpacks to. One of them is not named after its edition.
+EDITION_OF_FOLDER = {**{name: name for name in EDITIONS}, "ml-10M100K": "ml-10m"}
+TIMEOUT_SECONDS = 20
+
+
+class Unavailable(InputError):  # noqa: N818
+    """A MovieLens edition is not on this machine and could not be downloaded."""
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("RECGRAPH_DATA"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("recgraph", appauthor=False) / "data"
+
+
+def find_edition(name: str) -> Path:
+    """The edition's folder or zip, downloaded if neither is there."""
+    folder = data_folder()
+    unpacked = [folder / known for known, edition in EDITION_OF_FOLDER.items() if edition == name]
+    archive = folder / f"{name}.zip"
+    for path in (*unpacked, archive):
+        if path.exists():
+            return path
+    url = f"{(os.environ.get('RECGRAPH_MIRROR') or GROUPLENS).rstrip('/')}/{archive.name}"
+    if os.environ.get("RECGRAPH_OFFLINE", "") not in ("", "0"):
+        raise _unavailable(archive, url, "RECGRAPH_OFFLINE forbids downloads")
+    _download(url, archive)
+    return archive
+
+
+def _download(url: str, archive: Path) -> None:
+    """Pooch moves the file into place only once its checksum is right, so a failure leaves nothing."""
+    import pooch
+    import requests
+
+    pooch.get_logger().setLevel("WARNING")
+    print(f"Downloading {url}", file=sys.stderr)
+    try:
+        with _ProgressBar() as bar:
+            downloader = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT_SECONDS, chunk_size=1 << 16)
+            pooch.retrieve(url, SHA256[archive.stem], archive.name, archive.parent, downloader=downloader)
+    except requests.HTTPError as error:
+        status = shortened(str(error).partition(" for url")[0], 60)
+        raise _unavailable(archive, url, f"the server answered {status}") from error
+    except requests.exceptions.ChunkedEncodingError as error:
+        raise _unavailable(archive, url, "the download was cut off") from error
+    except requests.exceptions.SSLError as error:
+        raise _unavailable(archive, url, "the server's certificate is not valid") from error
+    except requests.RequestException as error:
+        raise _unavailable(archive, url, "the server could not be reached") from error
+    except ValueError as error:
+        raise _unavailable(archive, url, "what the server sent has the wrong checksum") from error
+    except OSError as error:
+        raise _unavailable(archive, url, f"it could not be saved there ({error.strerror})") from error
+
+
+def _unavailable(archive: Path, url: str, reason: str) -> Unavailable:
+    return Unavailable(
+        f"{archive.stem} is not in {archive.parent}, and {reason}. "
+        f"Save {url} in that folder, or set RECGRAPH_MIRROR to another address that has it."
+    )
+
+
+class _ProgressBar:
+    """Rich's progress bar, behind the tqdm methods that pooch calls."""
+
+    total = 0
+
+    def __enter__(self) -> "_ProgressBar":
+        from rich.console import Console
+        from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
+
+        columns = BarColumn(), DownloadColumn(), TimeRemainingColumn()
+        console = Console(stderr=True)
+        self._progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+        self._task = self._progress.add_task("", total=None)
+        self._progress.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def update(self, size: int) -> None:
+        self._progress.update(self._task, advance=size, total=self.total or None)
+
+    def reset(self) -> None:
+        self._progress.reset(self._task)
+
+    def close(self) -> None:
+        if not self._progress.disable:
+            self._progress.stop()

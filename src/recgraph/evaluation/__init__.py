@@ -1,0 +1,1 @@
+"""Splitting a log, tuning and testing the models, and scoring their lists."""

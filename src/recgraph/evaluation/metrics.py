@@ -1,0 +1,135 @@
+"""What a set of lists achieves. A metric is per user first, and NaN for a user it says nothing about."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recgraph.findings import Numbers
+from recgraph.ranking.top import NO_ITEM
+from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
+from recgraph.stats.gini import gini
+
+HEAD_PERCENT = 80  # of training edges
+
+
+@dataclass(frozen=True)
+class Truth:
+    """What lists are judged against. The matrices have a row for each evaluated user."""
+
+    history: csr_array
+    held_out: csr_array
+    degrees: Ints  # of items, in training
+    k: int
+
+    @cached_property
+    def in_head(self) -> Bools:
+        """The most popular items that together reach the head's share, and all tied with the last."""
+        falling = np.sort(self.degrees)[::-1]
+        last = np.searchsorted(100 * np.cumsum(falling, dtype=np.int64), HEAD_PERCENT * int(falling.sum()))
+        in_head: Bools = self.degrees >= max(falling[last], 1)
+        return in_head
+
+    @cached_property
+    def held_out_counts(self) -> Ints:
+        return row_lengths(self.held_out)
+
+    @cached_property
+    def held_out_head_counts(self) -> Floats:
+        counts: Floats = self.held_out @ self.in_head.astype(np.float64)
+        return counts
+
+    @cached_property
+    def held_out_tail_counts(self) -> Floats:
+        """Items absent from training are in neither part."""
+        counts: Floats = self.held_out @ ((self.degrees > 0) & ~self.in_head).astype(np.float64)
+        return counts
+
+    @cached_property
+    def history_popularity(self) -> Floats:
+        """ARP, were each user's list their own training items."""
+        return ratio(self.history @ self.degrees.astype(np.float64), row_lengths(self.history))
+
+
+@dataclass(frozen=True)
+class Lists:
+    """One model's lists, beside the truth."""
+
+    items: Ints  # users × k, padded with NO_ITEM
+    truth: Truth
+
+    @cached_property
+    def lengths(self) -> Ints:
+        lengths: Ints = np.count_nonzero(self.items != NO_ITEM, axis=1)
+        return lengths
+
+    @cached_property
+    def hits(self) -> Bools:
+        return holds(self.truth.held_out, np.arange(len(self.items))[:, np.newaxis], self.items)
+
+    @property
+    def users_hit(self) -> int:
+        return int(self.hits.any(axis=1).sum())
+
+    @cached_property
+    def ndcg(self) -> Floats:
+        """Binary gain and log₂ discount, against an ideal list of min(k, held-out items)."""
+        discounts = 1 / np.log2(np.arange(self.truth.k) + 2)
+        ideal = np.cumsum(discounts)[np.minimum(self.truth.held_out_counts, self.truth.k) - 1]
+        return ratio((self.hits * discounts).sum(axis=1), ideal)
+
+    def mean_of(self, by_item: Floats | Ints | Bools) -> Floats:
+        """Each list's mean of some property of items."""
+        values = np.where(self.items == NO_ITEM, 0, by_item.take(self.items, mode="clip"))
+        return ratio(values.sum(axis=1), self.lengths)
+
+
+def accuracy(lists: Lists) -> dict[str, Floats]:
+    truth, hits = lists.truth, lists.hits
+    hit_counts = hits.sum(axis=1)
+    head_hit_counts = (hits & truth.in_head.take(lists.items, mode="clip")).sum(axis=1)
+    precisions_at_hits = hits * np.cumsum(hits, axis=1) / np.arange(1, truth.k + 1)
+    return {
+        "ndcg": lists.ndcg,
+        "precision": hit_counts / truth.k,
+        "recall": hit_counts / truth.held_out_counts,
+        "map": precisions_at_hits.sum(axis=1) / truth.held_out_counts,
+        "head_recall": ratio(head_hit_counts, truth.held_out_head_counts),
+        "tail_recall": ratio(hit_counts - head_hit_counts, truth.held_out_tail_counts),
+    }
+
+
+def popularity_bias(lists: Lists) -> dict[str, Floats]:
+    """ARP and APLT (Abdollahpouri, Burke and Mobasher 2019), and novelty as Recommenders defines it."""
+    degrees = lists.truth.degrees
+    surprisals = np.log2(max(degrees.sum(), 1) / np.maximum(degrees, 1))
+    return {
+        "arp": lists.mean_of(degrees),
+        "aplt": lists.mean_of(~lists.truth.in_head),
+        "novelty": lists.mean_of(surprisals),
+    }
+
+
+def exposure(lists: Lists) -> Numbers:
+    """How the places in all lists are spread over the training items, those never listed included."""
+    if not len(lists.items):
+        return {"coverage": None, "gini": None}
+    degrees = lists.truth.degrees
+    listings = np.bincount(lists.items[lists.items != NO_ITEM], minlength=len(degrees))[degrees > 0]
+    return {"coverage": float(np.mean(listings > 0)), "gini": gini(listings)}
+
+
+def holds(matrix: csr_array, rows: Ints, columns: Ints) -> Bools:
+    """Whether the matrix has an entry at each place. NO_ITEM is at none."""
+    rows, columns = np.broadcast_arrays(rows, columns)
+    found = np.zeros(columns.shape, dtype=np.bool_)
+    is_item = columns != NO_ITEM
+    if is_item.any():
+        found[is_item] = matrix[rows[is_item], columns[is_item]] != 0
+    return found
+
+
+def ratio(numerators: Floats | Ints, denominators: Floats | Ints) -> Floats:
+    quotients: Floats = numerators / np.where(denominators > 0, denominators, np.nan)
+    return quotients

@@ -1,0 +1,125 @@
+"""Lists made by another system: cleaning them, and gathering evidence on what they were trained on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from recgraph.claims.leakage import verdict
+from recgraph.claims.rules import Facts
+from recgraph.data.interactions import Interactions
+from recgraph.data.list_files import OutsideRows, read_lists
+from recgraph.errors import InputError
+from recgraph.evaluation.experiment import Trial
+from recgraph.evaluation.metrics import Lists, Truth, holds
+from recgraph.evaluation.splits import Split
+from recgraph.evaluation.variety import closeness
+from recgraph.findings import Numbers
+from recgraph.numbers import prefixed, rounded
+from recgraph.ranking.cooccurrence import paths_of
+from recgraph.ranking.top import NO_ITEM
+from recgraph.stats.arrays import Bools, Ints
+from recgraph.stats.intervals import estimate
+
+
+@dataclass(frozen=True)
+class Outside:
+    given: Lists  # the first k of each user's, with seen items left in
+    cleaned: Lists  # the first k that a built-in model could have listed
+    counts: Numbers
+
+
+def matching_rows(name: str, path: str, log: Interactions) -> OutsideRows:
+    rows = read_lists(path, log)
+    if not rows.is_known.any():
+        raise InputError(
+            f"No row of --recs {name} names both a user and an item of the log. "
+            "Write the ids of the log, not a library's own numbering."
+        )
+    return rows
+
+
+def admitted(
+    rows: Mapping[str, OutsideRows], trial: Trial, built_in: list[Lists]
+) -> tuple[dict[str, Lists], Numbers]:
+    """The lists that can have come from these training edges, and the evidence on all."""
+    lists: dict[str, Lists] = {}
+    numbers: Numbers = {}
+    for name in sorted(rows):
+        outside = outside_of(rows[name], trial.split, trial.users, trial.truth)
+        found = outside.counts | evidence(outside, built_in)
+        if trial.method == "random":
+            found |= leaning(outside.cleaned, trial.split.log)
+        numbers |= prefixed(f"recs.{name}", found)
+        if verdict(Facts(rounded(found))) == "measured":
+            lists[name] = outside.cleaned
+    return lists, numbers
+
+
+def outside_of(rows: OutsideRows, split: Split, users: Ints, truth: Truth) -> Outside:
+    is_known = rows.is_known
+    best_first = np.lexsort((rows.items[is_known], rows.order[is_known], rows.users[is_known]))
+    row_users, items = rows.users[is_known][best_first], rows.items[is_known][best_first]
+    pairs = row_users.astype(np.int64) * split.log.shape[1] + items
+    firsts = np.sort(np.unique(pairs, return_index=True)[1])
+    row_users, items = row_users[firsts], items[firsts]
+    is_seen = holds(split.user_items, row_users, items)
+    is_trained = split.item_degrees[items] > 0
+
+    def first_k(is_kept: Bools) -> Lists:
+        is_kept = is_kept & np.isin(row_users, users)
+        places = np.searchsorted(users, row_users[is_kept])
+        ranks = np.arange(len(places)) - np.searchsorted(places, places)
+        lists = np.full((len(users), truth.k), NO_ITEM, np.int32)
+        lists[places[ranks < truth.k], ranks[ranks < truth.k]] = items[is_kept][ranks < truth.k]
+        return Lists(lists, truth)
+
+    cleaned = first_k(is_trained & ~is_seen)
+    counts = {
+        "rows": len(rows.users) + sum(rows.left_out.values()),
+        "unreadable": sum(rows.left_out.values()),
+        "unknown_users": (rows.users < 0).sum(),
+        "unknown_items": ((rows.users >= 0) & (rows.items < 0)).sum(),
+        "repeats": len(pairs) - len(firsts),
+        "seen": is_seen.sum(),
+        "untrained": (~is_trained).sum(),
+        "users_without_list": (cleaned.lengths == 0).sum(),
+    }
+    return Outside(first_k(is_trained), cleaned, {key: int(count) for key, count in counts.items()})
+
+
+def evidence(outside: Outside, built_in: list[Lists]) -> Numbers:
+    """Hits beside three yardsticks for lists of the same lengths, and how the lists fall on the split.
+
+    The yardsticks are chance (the same items, shown to any user who has not seen them), the most that any
+    built-in model gets, and perfection.
+    """
+    cleaned, given, truth = outside.cleaned, outside.given, outside.cleaned.truth
+    user_count, item_count = truth.history.shape
+    seen_by = np.bincount(truth.history.indices, minlength=item_count)
+    held_by = np.bincount(truth.held_out.indices, minlength=item_count)
+    is_filled = cleaned.items != NO_ITEM
+    listed, listed_as_given = cleaned.items[is_filled], given.items[given.items != NO_ITEM]
+    return {
+        "hits": int(cleaned.hits.sum()),
+        "chance_hits": float(np.sum(held_by[listed] / (user_count - seen_by[listed]))),
+        "built_in_hits": max(int((lists.hits & is_filled).sum()) for lists in built_in),
+        "possible_hits": int(np.minimum(cleaned.lengths, truth.held_out @ (truth.degrees > 0)).sum()),
+        "given.held_out": int(given.hits.sum()),
+        "given.seen": int(holds(truth.history, np.arange(user_count)[:, np.newaxis], given.items).sum()),
+        "given.held_out_base": float(held_by.sum() / (seen_by + held_by).sum()) if user_count else None,
+        "given.chance_edges": float(np.sum((seen_by + held_by)[listed_as_given] / user_count)),
+    }
+
+
+def leaning(lists: Lists, log: Interactions) -> Numbers:
+    """How much closer the listed non-edges are to their user's training items than to the held-out ones.
+
+    A random split makes the two alike in all but this: a fair model was shown only the first.
+    """
+    paths = paths_of(log.user_items.T.tocsr(), log.user_items)
+    is_miss = (lists.items != NO_ITEM) & ~lists.hits
+    to_training, to_held_out = (
+        closeness(lists, is_miss, edges, paths) for edges in (lists.truth.history, lists.truth.held_out)
+    )
+    return estimate("leaning", to_training - to_held_out)

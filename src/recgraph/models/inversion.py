@@ -1,0 +1,28 @@
+"""Inverting a large matrix while other threads run. `scipy.linalg.inv` would hold the interpreter's lock."""
+
+from ctypes import CFUNCTYPE, byref, c_int, c_void_p
+
+import numpy as np
+from numba.extending import get_cython_function_address
+
+from recgraph.stats.arrays import Floats
+
+BAND = 128  # rows mirrored at a time, so that no second matrix is needed
+
+
+def invert(matrix: Floats) -> None:
+    """In place, by Cholesky factors, for a symmetric positive definite matrix of float64."""
+    if not matrix.size:
+        return
+    size, status = c_int(len(matrix)), c_int()
+    for name in ("dpotrf", "dpotri"):
+        address = get_cython_function_address("scipy.linalg.cython_lapack", name)
+        routine = CFUNCTYPE(None, *[c_void_p] * 5)(address)
+        # LAPACK reads columns where NumPy writes rows, so its lower triangle is our upper one.
+        routine(b"L", byref(size), matrix.ctypes.data, byref(size), byref(status))
+        if status.value:
+            raise np.linalg.LinAlgError(f"{name} failed with status {status.value}")
+    for start in range(0, len(matrix), BAND):
+        band = slice(start, start + BAND)
+        matrix[band, :start] = matrix[:start, band].T
+        matrix[band, band] = np.triu(matrix[band, band]) + np.triu(matrix[band, band], 1).T

@@ -1,0 +1,1 @@
+"""The engine that turns a fitted model into each user's list."""

@@ -1,0 +1,73 @@
+"""How strongly each user is tied to each of their training items."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recgraph.data.columns.times import DAY
+from recgraph.evaluation.splits import Split
+from recgraph.ranking.rows import Rows, compiled, sparse_rows
+from recgraph.stats.arrays import Floats, Ints
+
+# Twenty years of 30-day half-lives underflow float32, and denormals are slow. Scaling a row changes no
+# ranking, so each row is lifted until it peaks near 2⁷⁰, and nothing but 0 is let fall below 2⁻⁸⁰.
+PEAK_EXPONENT = 70
+FLOOR = 2.0**-80
+MOST_HALF_LIVES = 500  # far past the floor, and still within float64
+
+
+@dataclass(frozen=True)
+class Affinity:
+    """The true affinity is each row of `scaled` times 2 to the power of its exponent."""
+
+    scaled: csr_array  # the chosen users × items, float32
+    exponents: Floats
+
+
+def affinity_of(split: Split, users: Ints, half_life: float | None = None) -> Affinity:
+    """The sum of each pair's event weights, each halved for every `half_life` days of its age.
+
+    `users` are in rising order, and each has a training edge.
+    """
+    log, history = split.log, split.user_items[users]
+    is_chosen = np.zeros(log.shape[0], dtype=np.bool_)
+    is_chosen[users] = True
+    events = np.flatnonzero(np.repeat(is_chosen, np.diff(log.user_starts)) & split.in_training)
+    user_starts = np.searchsorted(events, log.user_starts[users])
+    weights = (
+        np.ones(len(events)) if log.weights is None else log.weights[events].astype(np.float64, copy=False)
+    )
+
+    exponents = np.zeros(len(users))
+    if half_life is not None and log.times is not None:
+        unit = half_life * DAY
+        times = log.times[events]
+        last_times = np.maximum.reduceat(times, user_starts)
+        ages = (np.repeat(last_times, np.diff(user_starts, append=len(events))) - times) / unit
+        weights *= np.exp2(-np.minimum(ages, MOST_HALF_LIVES))
+        exponents = (last_times - log.times.max(where=split.in_training, initial=-np.inf)) / unit
+
+    if len(events) > history.nnz:  # some pairs repeat
+        starts_edge = np.diff(log.items[events], prepend=-1) != 0
+        starts_edge[user_starts] = True
+        weights = np.add.reduceat(weights, np.flatnonzero(starts_edge))
+    return Affinity(history, exponents - _scale_rows(weights, sparse_rows(history)))
+
+
+@compiled
+def _scale_rows(sums: Floats, scaled: Rows) -> Floats:
+    """Fills `scaled`, and returns each row's power of two. Scaling by one is exact, so ties stay ties."""
+    shifts = np.zeros(len(scaled.starts) - 1)
+    for row in range(len(shifts)):
+        entries = range(scaled.starts[row], scaled.starts[row + 1])
+        peak = FLOOR
+        for entry in entries:
+            peak = max(peak, abs(sums[entry]))
+        shifts[row] = PEAK_EXPONENT - math.frexp(peak)[1]
+        factor = 2 ** shifts[row]
+        for entry in entries:
+            value = sums[entry] * factor
+            scaled.values[entry] = math.copysign(max(abs(value), FLOOR), value) if value else 0
+    return shifts

@@ -1,1 +1,0 @@
-"""Recommenders, and how they are evaluated."""

@@ -1,0 +1,27 @@
+"""Seeded randomness that depends on ids' text alone, so new rows leave everyone else's draws as they were."""
+
+from hashlib import blake2b
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recgraph.stats.arrays import Texts
+
+Hashes: TypeAlias = NDArray[np.uint64]
+
+
+def id_hashes(ids: Texts, salt: str) -> Hashes:
+    digests = b"".join([blake2b(f"{salt}:{text}".encode(), digest_size=8).digest() for text in ids.tolist()])
+    return np.frombuffer(digests, dtype="<u8")
+
+
+def scrambled(values: Hashes) -> Hashes:
+    """SplitMix64's finaliser (Steele, Lea and Flood 2014): a bijection that leaves no pattern."""
+    values = values.copy()
+    values ^= values >> 30
+    values *= 0xBF58476D1CE4E5B9
+    values ^= values >> 27
+    values *= 0x94D049BB133111EB
+    values ^= values >> 31
+    return values

@@ -1,0 +1,47 @@
+"""What each step of a build is made from: what the cache hashes, and what --watch watches."""
+
+import hashlib
+from pathlib import Path
+
+import msgspec
+
+from recgraph.article import BUILT_IN_TEMPLATES
+from recgraph.data.sources.locating import Source, existing_file
+from recgraph.errors import InputError
+from recgraph.findings import Findings
+from recgraph.settings import Settings
+from recgraph.store.cache import digests
+from recgraph.store.rebuild_command import telling_settings
+from recgraph.store.writing import files_under
+
+
+def of_measuring(source: Source, settings: Settings) -> object:
+    files = digests(data_files(source, settings))
+    return source.name, source.origin, files, telling_settings(settings), settings.nouns
+
+
+def of_rendering(findings: Findings, settings: Settings) -> object:
+    templates = template_files(settings)  # a template's folder is part of its name
+    return (
+        hashlib.sha256(msgspec.json.encode(findings)).hexdigest(),
+        settings.templates,
+        templates,
+        digests(templates),
+    )
+
+
+def data_files(source: Source, settings: Settings) -> list[Path]:
+    return [*source.files, *(existing_file(file, "--recs") for file in settings.recs.values())]
+
+
+def template_files(settings: Settings) -> list[Path]:
+    own = own_templates(settings)
+    return files_under(BUILT_IN_TEMPLATES) + (files_under(own) if own else [])
+
+
+def own_templates(settings: Settings) -> Path | None:
+    if settings.templates is None:
+        return None
+    if not Path(settings.templates).is_dir():
+        raise InputError(f"{settings.templates} is not a folder. --templates takes a folder of templates.")
+    return Path(settings.templates)

@@ -1,0 +1,38 @@
+"""The command that an article gives for rebuilding it. Articles are published, so it names no folder."""
+
+import shlex
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from recgraph.data.sources.locating import Source
+from recgraph.settings import DEFAULTS, Settings, names_in, option_of
+from recgraph.store.settings_file import Values, with_paths
+from recgraph.text import printable
+
+
+def telling_settings(settings: Settings) -> Values:
+    """Those that bear on the numbers and are not at their defaults, with each path cut to its last name."""
+    values = asdict(settings)
+    changed = {
+        name: values[name] for name in names_in("reading", "measuring") if values[name] != DEFAULTS[name]
+    }
+    return with_paths(changed, lambda path: Path(path).name)
+
+
+def command_for(source: Source, settings: Settings) -> str:
+    data = source.name
+    if source.origin == "own":
+        path = Path(settings.data or "")
+        data = (path.resolve() if path.is_dir() else path).name
+    words = ["recgraph", "build", f"./{data}" if data.startswith("-") else data]
+    for name, value in telling_settings(settings).items():
+        for text in map("=".join, value.items()) if isinstance(value, dict) else [str(value)]:
+            words += [f"{option_of(name)}={text}"] if text.startswith("-") else [option_of(name), text]
+    return printable(shlex.join(words))  # a file's name can hold any bytes
+
+
+def call_for(settings: Settings) -> str:
+    """The same for a DataFrame, which only the library can take."""
+    arguments = "".join(f", {name}={value!r}" for name, value in telling_settings(settings).items())
+    return f"recgraph.build(data{arguments})"

@@ -1,0 +1,70 @@
+"""The files of a report, and how a build knows them for its own.
+
+Each file carries a mark with its own name. Unlike a list kept beside them, a mark survives a kill, a
+clone and a partial copy, and a figure that someone saved under another name is theirs.
+"""
+
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from recgraph.article import Article
+from recgraph.errors import InputError
+from recgraph.findings import Figure
+from recgraph.store.writing import write_all, writing
+
+PAGE = Path("report/index.html")
+MARKDOWN = Path("report/article.md")
+NUMBERS = Path("report/numbers.json")
+FIGURES = Path("figures")
+_PNG_END_LENGTH = 12
+
+
+def out_folder(chosen: str | None, dataset_name: str) -> Path:
+    out = Path(chosen) if chosen else Path("out", dataset_name)
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is not a folder. --out takes the folder for report/ and figures/.")
+    return out
+
+
+def write_report(out: Path, article: Article, numbers_json: str, figures: Mapping[str, Figure]) -> None:
+    unmarked = {}
+    for name, figure in figures.items():
+        unmarked[FIGURES / f"{name}.svg"] = figure.svg.encode()
+        unmarked[FIGURES / f"{name}.png"] = figure.png
+    unmarked |= {MARKDOWN: article.markdown.encode(), PAGE: article.html.encode()}
+    contents = {out / path: _marked(path, body) for path, body in unmarked.items()}
+    contents[out / NUMBERS] = [numbers_json.encode()]  # last: where it is new, so is all the rest
+    write_all(contents, may_replace=_is_ours)
+
+    for path in (out / FIGURES).glob("*.[sp][vn]g"):
+        with writing(path):
+            if path not in contents and _is_ours(path):
+                path.unlink(missing_ok=True)
+
+
+def _mark(path: Path) -> bytes:
+    # Reports on people's disks hold these words. Change them, and builds will refuse to replace those.
+    return f"recgraph wrote this {path.name}, and the next build replaces it.".encode(errors="replace")
+
+
+def _marked(path: Path, body: bytes) -> list[bytes]:
+    comment = b"<!-- " + _mark(path) + b" -->\n"
+    if path.suffix == ".md":
+        return [body, b"\n", comment]
+    if path.suffix == ".png":
+        text = b"Comment\0" + _mark(path)
+        chunk = len(text).to_bytes(4) + b"tEXt" + text + zlib.crc32(b"tEXt" + text).to_bytes(4)
+        return [body[:-_PNG_END_LENGTH], chunk, body[-_PNG_END_LENGTH:]]
+    before, closing_tag, after = body.rpartition(f"</{path.suffix[1:]}>".encode())
+    return [before, comment, closing_tag, after]
+
+
+def _is_ours(path: Path) -> bool:
+    try:
+        body = b"" if path.is_symlink() or not path.is_file() else path.read_bytes()
+    except OSError:
+        return False
+    if path.name == NUMBERS.name:  # JSON has no comments. Its keys outlast even a merge conflict.
+        return all(key in body for key in (b'"claims"', b'"fingerprint"', b'"format"', b'"numbers"'))
+    return _mark(path) in body

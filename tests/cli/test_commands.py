@@ -1,0 +1,204 @@
+import io
+import json
+import random
+import re
+import sys
+from pathlib import Path
+from queue import Queue
+
+import pytest
+
+from recgraph.cli import terminal
+
+SCIENCE = {"numpy", "scipy", "pandas", "matplotlib", "networkx", "numba", "duckdb"}
+NUMBERS = Path("out/log/report/numbers.json")
+INTERRUPTED_BUILD = """
+import signal, time
+from concurrent.futures import ThreadPoolExecutor
+from recgraph.cli import commands
+from recgraph import pipeline
+
+def while_ranking(*arguments):
+    with ThreadPoolExecutor() as threads:
+        threads.submit(lambda: time.sleep(60) or print("the models ran to their end"))
+        try:
+            signal.raise_signal(signal.SIGINT)
+        finally:
+            print("cleaned up", flush=True)
+
+def in_a_query(*arguments):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        print("cleaned up", flush=True)
+    raise RuntimeError("Query interrupted")
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+pipeline.build = {}
+raise SystemExit(commands.main())
+"""
+
+
+def test_a_build_writes_the_report_and_says_where(workspace, run, bytes_under):
+    result = run("build", workspace / "log.csv")
+    assert result.status == 0
+    assert result.out.startswith("log: 24 users, 16 items")
+    assert str(Path("out/log/report/index.html")) in result.out.splitlines()[-1]
+    files = bytes_under("out/log")
+    assert {name for name in files if not re.fullmatch(r"figures/\w+\.(svg|png)", name)} == {
+        "report/index.html",
+        "report/article.md",
+        "report/numbers.json",
+    }
+    assert not any(workspace.name.encode() in content for content in files.values())
+    assert "No number has moved" in run("build", "log.csv").out
+
+
+def test_numbers_json_is_sorted_and_rounded_with_one_value_a_line(workspace, run):
+    run("build", "log.csv")
+    record = json.loads(NUMBERS.read_text())
+    assert list(record) == ["claims", "dataset", "format", "numbers", "settings"]
+    assert list(record["numbers"]) == sorted(record["numbers"])
+    assert all(float(f"{number:.7g}") == number for number in record["numbers"].values() if number)
+    assert max(line.count('":') for line in NUMBERS.read_text().splitlines()) == 1
+
+
+def test_shuffled_rows_on_one_thread_give_the_same_bytes(
+    workspace, run, run_python, made_up_log, bytes_under
+):
+    header, *rows = made_up_log(users=400, items=1200, each=30)  # enough for several blocks, SVD and tails
+    Path("log.csv").write_text("".join([header, *rows]))
+    run("build", "log.csv", "--no-cache", "--out", "first")
+    random.Random(1).shuffle(rows)
+    Path("log.csv").write_text("".join([header, *rows]))
+    one_thread = dict.fromkeys(["NUMBA_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+    result = run_python("-m", "recgraph", "build", "log.csv", "--no-cache", "--out", "second", **one_thread)
+    assert result.returncode == 0, result.stderr
+    assert bytes_under("second") == bytes_under("first")
+
+
+def test_check_exits_0_or_1_and_writes_nothing(workspace, run, bytes_under, monkeypatch):
+    run("build", "log.csv")
+    monkeypatch.setenv("RECGRAPH_CACHE", "cache")
+    record = json.loads(NUMBERS.read_text())
+    record["numbers"]["models.popularity.ndcg"] += 1e-4  # as another processor might
+    NUMBERS.write_text(json.dumps(record))
+    assert run("build", "log.csv", "--check").status == 0
+
+    record["numbers"]["items.gini"] += 1e-4
+    NUMBERS.write_text(json.dumps(record))
+    before = bytes_under(workspace)
+    result = run("build", "log.csv", "--check")
+    assert result.status == 1
+    assert "items.gini" in result.out
+    assert "ndcg" not in result.out
+    assert bytes_under(workspace) == before
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("build missing.csv", "missing.csv does not exist"),
+        ("build ml-1m", "ml-1m is not in"),
+        ("build --check", "ml-1m is not in"),
+        ("build log.csv --check", "Build the report first"),
+        ("build log.csv --k 0", "--k must be a whole number from 1 to 1,000, not 0"),
+        ("build log.csv --k ten", "--k must be a whole number from 1 to 1,000, not 'ten'"),
+        ("build log.csv --half-life inf", "--half-life must be a number above 0"),
+        ("build log.csv --title caf\udce9", "--title must be some text in UTF-8"),
+        ("build log.csv --dates ymd", "--dates must be 'dmy' or 'mdy'"),
+        ("build log.csv --recs lists.csv", "--recs takes NAME=FILE"),
+        ("build log.csv --recs a=x --recs a=y", "--recs names 'a' twice"),
+        ("build log.csv --recs als=missing.csv", "missing.csv does not exist"),
+        ("build log.csv --templates nowhere", "nowhere is not a folder"),
+        ("build log.csv --out log.csv", "log.csv is not a folder"),
+        ("build log.csv --check --watch", "not allowed with argument --check"),
+        ("build log.csv --frobnicate", "Unrecognized arguments: --frobnicate"),
+        ("split log.csv", "--out"),
+        ("inspect", "inspect needs DATA"),
+        ("biuld", "invalid choice"),
+    ],
+)
+def test_bad_usage_gets_one_line_and_exit_2(workspace, run, monkeypatch, words, message):
+    monkeypatch.setenv("RECGRAPH_DATA", "nothing-here")
+    result = run(*words.split())
+    assert (result.status, result.out) == (2, "")
+    (line,) = result.err.splitlines()
+    assert message in line
+    assert not Path("out").exists()
+
+
+def test_a_template_error_names_the_file_and_line_and_leaves_the_report(workspace, run, bytes_under):
+    run("build", "log.csv")
+    before = bytes_under("out")
+    section = Path("prose/sections/99-ours.md")
+    section.parent.mkdir(parents=True)
+    section.write_text("## Ours\n\n{{ no_such_thing }}\n")
+    result = run("build", "log.csv", "--templates", "prose")
+    assert result.status == 2
+    assert f"{section}, line 3" in result.err
+    assert bytes_under("out") == before
+
+
+def test_no_message_carries_a_control_sequence(workspace, run):
+    assert r"\x1b[2J" in run("build", "log.csv", "--templates", "\x1b[2J").err
+
+
+def test_inspect_gives_the_counts(workspace, run):
+    assert json.loads(run("inspect", "log.csv", "--json").out)["graph.users"] == 24
+    assert "24" in run("inspect", "log.csv").out
+
+
+def test_split_writes_every_row_once_and_replaces_no_file(workspace, run, bytes_under, made_up_log):
+    assert run("split", "log.csv", "--out", "split").status == 0
+    files = bytes_under("split")
+    rows = [row for name in ("train.csv", "test.csv") for row in files[name].decode().splitlines(True)[1:]]
+    assert sorted(rows) == sorted(made_up_log()[1:])
+    assert run("split", "log.csv", "--out", "split").status == 0
+    other_seed = run("split", "log.csv", "--out", "split", "--seed", "1")
+    assert other_seed.status == 2
+    assert "train.csv is in the way" in other_seed.err
+    assert bytes_under("split") == files
+
+
+@pytest.mark.parametrize("words", ["--help", "build --help", "diff out/log", "build log.csv"])
+def test_help_diff_and_a_rebuild_import_no_science(workspace, run, run_python, words):
+    run("build", "log.csv")
+    result = run_python("-X", "importtime", "-m", "recgraph", *words.split())
+    assert result.returncode == 0
+    imported = set(re.findall(r"\| +(\w+)", result.stderr))
+    assert "recgraph" in imported
+    assert not imported & {*SCIENCE, "jinja2"}
+
+
+def test_a_terminal_shows_the_stages_under_way_on_its_last_line(monkeypatch):
+    screen = io.StringIO()
+    screen.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", screen)
+
+    def lines():
+        return [
+            re.sub(r"[\d.]+ s", "T", line.split("\r")[-1]).strip() for line in screen.getvalue().split("\n")
+        ]
+
+    progress = terminal.ShownProgress()
+    with progress.stage("outer"):
+        with progress.stage("inner"):
+            assert lines() == ["...  outer (T), inner (T)"]
+        assert lines() == ["T  inner", "...  outer (T)"]
+    assert lines() == ["T  inner", "T  outer", ""]
+
+
+def test_a_log_names_a_long_stage_before_it_ends(monkeypatch):
+    lines = Queue()
+    monkeypatch.setattr(terminal, "tell", lines.put)
+    monkeypatch.setattr(terminal, "REMINDER_SECONDS", 0.01)
+    monkeypatch.setattr(sys, "stderr", io.StringIO())
+    with terminal.ShownProgress().stage("ranking"):
+        assert lines.get(timeout=60).endswith("ranking, so far")
+
+
+@pytest.mark.parametrize("build", ["while_ranking", "in_a_query"])
+def test_ctrl_c_cleans_up_and_ends_quietly_without_waiting_for_threads(workspace, run_python, build):
+    result = run_python("-c", INTERRUPTED_BUILD.format(build), "build", "log.csv")
+    assert (result.returncode, result.stdout, result.stderr.strip()) == (130, "cleaned up\n", "")

@@ -1,0 +1,132 @@
+"""Lists from other systems: measured like the built-in ones, unless they cannot belong to this split."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import recgraph
+from article.gallery import prose_of, rated, with_tastes
+from evaluation.trials import listed
+from models import oracle
+from recgraph.cli.commands import main
+from recgraph.data.load import load
+from recgraph.evaluation.splits import split_of
+from recgraph.models import factors
+from recgraph.overview import metrics_of
+from recgraph.settings import Settings
+
+FRAME = rated(with_tastes(users=1500, items=300))
+LOG = load(FRAME, Settings()).log
+OURS, ANOTHER = (split_of(LOG, "random", seed) for seed in (0, 1))
+TRAINING, EVERYTHING = oracle.edges_of(OURS), LOG.user_items.toarray()
+
+
+def top_ten(scores, leaving_out):
+    tops = np.argsort(-np.where(leaving_out, -np.inf, scores), kind="stable")[:, :10]
+    rows = [
+        (LOG.user_ids[user], item, rank)
+        for user, top in enumerate(tops)
+        for rank, item in enumerate(LOG.item_ids[top], 1)
+    ]
+    return pd.DataFrame(rows, columns=["user", "item", "rank"])
+
+
+def measured(tmp_path, **tables):
+    for name, table in tables.items():
+        table.to_csv(tmp_path / f"{name}.csv", index=False)
+    return recgraph.measure(FRAME, recs={name: tmp_path / f"{name}.csv" for name in tables})
+
+
+def test_popularity_passed_back_gives_exactly_the_built_in_numbers(tmp_path):
+    lists = listed(OURS, factors.popularity(OURS).scorer, k=10)["popularity"]
+    rows = [(user, item, rank) for user, items in lists.items() for rank, item in enumerate(items, 1)]
+    ranks = pd.DataFrame(rows, columns=["user", "item", "rank"]).sample(frac=1, random_state=0)
+    findings = measured(
+        tmp_path, ranks=ranks, scores=ranks.assign(score=1 / ranks["rank"]).drop(columns="rank")
+    )
+    for name in ("ranks", "scores"):
+        for key in (key for key in findings.numbers if key.startswith("models.popularity.")):
+            assert findings.numbers[key.replace("popularity", name, 1)] == findings.numbers[key], key
+        assert prose_of(findings).count(f"| {name} |") == 3
+        assert name in findings.figures["tradeoff"].svg
+        assert name in findings.figures["segments"].svg
+
+
+def test_rows_that_cannot_be_scored_are_counted_and_later_ones_move_up(tmp_path):
+    (tmp_path / "train.csv").write_text("user,item\nu,a\nv,a\nv,b\nv,c\n")
+    (tmp_path / "test.csv").write_text("user,item\nu,c\nv,d\n")
+    (tmp_path / "mine.csv").write_text("user,item,rank\nu,a,1\nu,x,2\nu,d,3\nu,c,4\nu,c,5\nu,b,6\nw,a,1\n")
+    findings = recgraph.measure(
+        tmp_path / "train.csv", test=tmp_path / "test.csv", k=2, recs={"mine": tmp_path / "mine.csv"}
+    )
+    for key in ("unknown_users", "unknown_items", "repeats", "seen", "untrained", "users_without_list"):
+        assert findings.numbers[f"recs.mine.{key}"] == 1, key
+    assert metrics_of(findings, "mine")["ndcg"] == (1 + 0) / 2
+    assert "1 as a repeat, 1 as already seen" in prose_of(findings)
+
+
+def test_lists_that_match_nothing_in_the_log_are_refused(tmp_path):
+    with pytest.raises(recgraph.InputError, match="ids of the log"):
+        measured(tmp_path, mine=pd.DataFrame({"user": [1, 2], "item": [3, 4]}))
+
+
+def test_lists_made_on_other_edges_get_a_message_and_no_row(tmp_path):
+    def ease(edges):
+        return oracle.other_scores(edges, "ease")
+
+    def cosine(edges):
+        return edges @ oracle.similarity_of(edges, "cosine")
+
+    other, nothing = oracle.edges_of(ANOTHER), np.zeros(LOG.shape)
+    popular, chance = oracle.other_scores(TRAINING, "popularity"), np.random.default_rng(0).random(LOG.shape)
+    cases = {
+        "fair": (ease(TRAINING), TRAINING, "measured"),
+        "chance": (chance, TRAINING, "measured"),
+        "chance_with_seen": (chance, nothing, "measured"),
+        "popular_with_seen": (popular, nothing, "measured"),
+        "fair_with_seen": (ease(TRAINING), nothing, "measured"),
+        "answers": (EVERYTHING, TRAINING, "saw held-out edges"),
+        "all_edges": (cosine(EVERYTHING), TRAINING, "saw held-out edges"),
+        "all_edges_with_seen": (cosine(EVERYTHING), nothing, "saw held-out edges"),
+        "all_edges_as_seen": (ease(EVERYTHING), EVERYTHING, "avoids held-out edges"),
+        "other_seed": (ease(other), other, "other split"),
+        "popular_on_other_seed": (popular, other, "other split"),
+    }
+    findings = measured(
+        tmp_path, **{name: top_ten(scores, seen) for name, (scores, seen, _) in cases.items()}
+    )
+    verdicts = {name: findings.claims[f"recs.{name}.verdict"] for name in cases}
+    assert verdicts == {name: verdict for name, (_, _, verdict) in cases.items()}
+    assert {name for name in cases if name in findings.models} == {
+        n for n in cases if verdicts[n] == "measured"
+    }
+    assert "answers has no row" in prose_of(findings)
+
+
+def test_the_terminal_says_why_lists_have_no_row(tmp_path, capsys):
+    FRAME.to_csv(tmp_path / "log.csv", index=False)
+    top_ten(EVERYTHING, TRAINING).to_csv(tmp_path / "answers.csv", index=False)
+    assert (
+        main(
+            [
+                "build",
+                str(tmp_path / "log.csv"),
+                "--recs",
+                f"mine={tmp_path}/answers.csv",
+                "--out",
+                str(tmp_path),
+            ]
+        )
+        == 0
+    )
+    assert "mine has no row: it appears to have been trained on the held-out edges" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("split", ["random", "user-time", "global-time"])
+def test_the_files_of_a_split_give_the_numbers_of_that_split(tmp_path, split):
+    rated(with_tastes(200, 60)).to_csv(tmp_path / "log.csv", index=False)
+    assert main(["split", str(tmp_path / "log.csv"), "--split", split, "--out", str(tmp_path)]) == 0
+    direct = recgraph.measure(tmp_path / "log.csv", split=split).model_table()
+    pd.testing.assert_frame_equal(
+        recgraph.measure(tmp_path / "train.csv", test=tmp_path / "test.csv").model_table(), direct
+    )
