@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from recgraph.data.cleaning.events import Account
 from recgraph.data.cleaning.left_out import LeftOut
-from recgraph.data.columns.times import time_text
 from recgraph.data.load import Loaded
+from recgraph.data.spelling.times import time_text
 from recgraph.reasons import REASONS
 from recgraph.text import counted, first_few, shortened
 

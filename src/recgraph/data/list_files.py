@@ -6,7 +6,6 @@ import numpy as np
 
 from recgraph.data.cleaning.events import read_pairs
 from recgraph.data.columns.ids import numbers_among
-from recgraph.data.columns.numerals import is_number
 from recgraph.data.columns.roles import (
     BY_POSITION,
     SIDES,
@@ -21,6 +20,7 @@ from recgraph.data.formats.table import Table
 from recgraph.data.interactions import Interactions
 from recgraph.data.sources.archives import unpack
 from recgraph.data.sources.locating import existing_file
+from recgraph.data.spelling.numerals import is_number
 from recgraph.data.workspace import blamed_on, open_workspace
 from recgraph.errors import InputError
 from recgraph.stats.arrays import Bools, Floats, Ints

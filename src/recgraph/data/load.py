@@ -9,13 +9,13 @@ from recgraph.data.cleaning.canonical import fingerprint, sort_into_interactions
 from recgraph.data.cleaning.events import Account, Events, read_events
 from recgraph.data.cleaning.titles import Catalogue, catalogue_in_log, read_catalogue, told_apart
 from recgraph.data.columns.roles import ROLES, SIDES, Columns, choose_columns, find_position
-from recgraph.data.columns.vocabulary import best_named
 from recgraph.data.formats.detection import checked, open_table
 from recgraph.data.formats.table import Table
 from recgraph.data.formats.typed import frame_table
 from recgraph.data.interactions import Interactions
 from recgraph.data.sources.archives import File, unpack
 from recgraph.data.sources.locating import Source, companions
+from recgraph.data.spelling.vocabulary import best_named
 from recgraph.data.workspace import Workspace, blamed_on, open_workspace
 from recgraph.errors import InputError
 from recgraph.findings import Dataset, Reading

@@ -9,8 +9,8 @@ from typing import TypeAlias
 import numpy as np
 
 from recgraph.catalogue import MODEL_LABELS
-from recgraph.data.columns.times import DAY
 from recgraph.data.interactions import Interactions
+from recgraph.data.spelling.times import DAY
 from recgraph.evaluation.experiment import Trial, trial_of
 from recgraph.evaluation.metrics import HEAD_PERCENT, Lists
 from recgraph.evaluation.outside_lists import admitted, matching_rows

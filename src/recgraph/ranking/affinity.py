@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.data.columns.times import DAY
+from recgraph.data.spelling.times import DAY
 from recgraph.evaluation.splits import Split
 from recgraph.ranking.rows import Rows, compiled, sparse_rows
 from recgraph.stats.arrays import Floats, Ints

@@ -10,9 +10,9 @@ from recgraph.data.cleaning.left_out import LeftOut, Sieve, sift
 from recgraph.data.columns.cells import load_cells
 from recgraph.data.columns.ids import Coded, in_text_order, tidied, without_point, without_points
 from recgraph.data.columns.roles import AS_ASKED, MAX_RATING, ROLES, SIDES, Columns
-from recgraph.data.columns.times import time_text
 from recgraph.data.columns.values import DateOrder, read_numbers, read_times
 from recgraph.data.formats.table import Table
+from recgraph.data.spelling.times import time_text
 from recgraph.data.workspace import Workspace
 from recgraph.errors import InputError
 from recgraph.stats.arrays import Floats

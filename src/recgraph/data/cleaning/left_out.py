@@ -8,8 +8,8 @@ import numpy as np
 from recgraph.data.columns.cells import BLANK, LONG, SHORT, TOTAL_WORDS, Cells
 from recgraph.data.columns.ids import Coded
 from recgraph.data.columns.roles import SIDES, Columns
-from recgraph.data.columns.vocabulary import is_name_of
 from recgraph.data.formats.table import Table
+from recgraph.data.spelling.vocabulary import is_name_of
 from recgraph.errors import InputError
 from recgraph.reasons import REASONS
 from recgraph.stats.arrays import Bools

@@ -10,10 +10,10 @@ import numpy as np
 from recgraph.data.cleaning.left_out import MISSING
 from recgraph.data.columns.cells import WHOLE, load_cells
 from recgraph.data.columns.ids import Coded, in_text_order, numbers_among, tidied
-from recgraph.data.columns.numerals import is_number
 from recgraph.data.columns.roles import BY_NAME, Column, Columns
-from recgraph.data.columns.vocabulary import best_named, key_of
 from recgraph.data.formats.table import Table
+from recgraph.data.spelling.numerals import is_number
+from recgraph.data.spelling.vocabulary import best_named, key_of
 from recgraph.data.workspace import Workspace
 from recgraph.errors import InputError
 from recgraph.stats.arrays import Bools, Ints

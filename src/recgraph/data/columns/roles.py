@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from recgraph.data.columns.numerals import any_number, is_number
-from recgraph.data.columns.times import CLOCK, is_date, is_stamp
-from recgraph.data.columns.vocabulary import best_named, key_of, may_be_event_time
 from recgraph.data.formats.table import Table
+from recgraph.data.spelling.numerals import any_number, is_number
+from recgraph.data.spelling.times import CLOCK, is_date, is_stamp
+from recgraph.data.spelling.vocabulary import best_named, key_of, may_be_event_time
 from recgraph.errors import InputError
 from recgraph.text import first_few, quoted
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from recgraph.data.cleaning.left_out import Sieve
 from recgraph.data.columns.cells import Readings
-from recgraph.data.columns.numerals import PLAIN_NUMBER_SQL, read_number
-from recgraph.data.columns.times import PLAIN_TIME_SQL, in_seconds, read_time
+from recgraph.data.spelling.numerals import PLAIN_NUMBER_SQL, read_number
+from recgraph.data.spelling.times import PLAIN_TIME_SQL, in_seconds, read_time
 from recgraph.errors import InputError
 from recgraph.stats.arrays import Floats
 from recgraph.text import quoted

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import islice
 from typing import Literal, TypeAlias
 
-from recgraph.data.columns.numerals import is_number
-from recgraph.data.columns.vocabulary import is_name_of
 from recgraph.data.formats import adjacency
 from recgraph.data.formats.decoding import lines_in
 from recgraph.data.formats.header import COMMENT, find_top, usual_width
 from recgraph.data.formats.splitter import SEPARATORS, delimited_runs, records_in
 from recgraph.data.formats.table import HEAD_ROWS, UNIT_SEPARATOR, Body, Table, body_of, runs_of
+from recgraph.data.spelling.numerals import is_number
+from recgraph.data.spelling.vocabulary import is_name_of
 from recgraph.data.workspace import Workspace
 
 Layout: TypeAlias = Literal["table", "lists"] | None

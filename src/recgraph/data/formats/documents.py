@@ -6,11 +6,11 @@ from functools import partial
 from itertools import chain, islice
 
 from recgraph.data import limits
-from recgraph.data.columns.vocabulary import best_named
 from recgraph.data.formats.decoding import blocks_of, lines_in
 from recgraph.data.formats.header import find_top
 from recgraph.data.formats.table import HEAD_ROWS, Record, Table, body_of, runs_of
 from recgraph.data.sources.archives import File
+from recgraph.data.spelling.vocabulary import best_named
 from recgraph.errors import InputError
 from recgraph.text import first_few, quoted, shortened
 

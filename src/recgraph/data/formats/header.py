@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from recgraph.data.columns.numerals import is_number
-from recgraph.data.columns.times import is_date, is_stamp
-from recgraph.data.columns.vocabulary import is_known_name, key_of
 from recgraph.data.formats.table import Record
+from recgraph.data.spelling.numerals import is_number
+from recgraph.data.spelling.times import is_date, is_stamp
+from recgraph.data.spelling.vocabulary import is_known_name, key_of
 from recgraph.text import counted
 
 SEARCHED_ROWS = 30

@@ -7,8 +7,8 @@ import tempfile
 import pandas as pd
 import pytest
 
+from data.formats.test_saved_logs import WRITERS
 from data.helpers import load_path, tarred, workbook, zipped
-from data.test_formats import WRITERS
 from recgraph.data import limits
 from recgraph.data.inspection import report, summary
 from recgraph.data.load import load

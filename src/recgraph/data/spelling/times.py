@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from recgraph.data.columns.numerals import any_number
+from recgraph.data.spelling.numerals import any_number
 from recgraph.stats.arrays import Floats
 
 DAY = 86_400

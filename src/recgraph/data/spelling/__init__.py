@@ -1,0 +1,1 @@
+"""How people write numbers, times and the names of columns."""
