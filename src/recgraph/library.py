@@ -13,8 +13,8 @@ from recgraph.errors import InputError
 from recgraph.findings import Findings
 from recgraph.progress import Progress
 from recgraph.settings import Settings
-from recgraph.store import settings_file
 from recgraph.store.record import Record, record_of
+from recgraph.validation import checked
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -59,10 +59,10 @@ def _prepared(
     data: "Location | DataFrame", given: dict[str, object]
 ) -> "tuple[Source | DataFrame, Settings]":
     if isinstance(data, str | os.PathLike):
-        settings = Settings(**settings_file.checked({**given, "data": data}))
+        settings = Settings(**checked({**given, "data": data}))
         return locate(settings), settings
     from pandas import DataFrame
 
     if not isinstance(data, DataFrame):
         raise InputError(f"data must be a pandas DataFrame, a path or a name, not a {type(data).__name__}.")
-    return data, Settings(**settings_file.checked(given))
+    return data, Settings(**checked(given))

@@ -15,7 +15,7 @@ from recgraph.article import Article, render
 from recgraph.data.sources.locating import Source
 from recgraph.findings import Findings
 from recgraph.progress import Progress
-from recgraph.settings import Settings
+from recgraph.settings import Settings, publishable
 from recgraph.store import ingredients
 from recgraph.store.cache import remembered
 from recgraph.store.rebuild_command import call_for, command_for
@@ -65,6 +65,7 @@ def measure(data: "Source | DataFrame", settings: Settings, progress: Progress) 
     else:
         findings, summary = measure_afresh()
     note_once(summary)
-    command = command_for(data, settings) if isinstance(data, Source) else call_for(settings)
+    public = publishable(settings, {})
+    command = command_for(data, public) if isinstance(data, Source) else call_for(public)
     # These are set after the cache, so that a new title costs no measuring.
     return replace(findings, command=command, title=settings.title, author=settings.author, url=settings.url)

@@ -1,5 +1,6 @@
 """Every setting, declared once. The command line, recgraph.toml and the library all derive from this."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeAlias, get_args
 
@@ -10,6 +11,9 @@ from msgspec import Meta
 Group: TypeAlias = Literal["data", "reading", "measuring", "article", "running"]
 Count: TypeAlias = Annotated[int, Meta(ge=1)]
 Word: TypeAlias = Annotated[str, Meta(min_length=1)]
+Weight: TypeAlias = Annotated[float, Meta(gt=0, le=10**9)]
+Candidates: TypeAlias = Annotated[tuple[float, ...], Meta(min_length=1)]
+Conditions: TypeAlias = Mapping[str, tuple[str, ...]]  # under "keep" and "hits"
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,21 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         Literal["table", "lists"] | None,
         About("reading", "table|lists", "an event on each line, or a user and all their items"),
     ] = None
+    keep: Annotated[
+        tuple[Word, ...], About("reading", "CONDITION", "use only the rows that meet it; repeatable")
+    ] = ()
+    core: Annotated[
+        int, Meta(ge=1, le=10**9), About("reading", "N", "then drop users and items with under N edges")
+    ] = 1
+    events: Annotated[
+        dict[Word, Weight],
+        About("reading", "TYPE=WEIGHT,...", "weights by kind of event; other kinds are left out"),
+    ] = {}
+    event: Annotated[Word | None, About("reading", "COLUMN", "the column of the kinds of event")] = None
+    hits: Annotated[
+        tuple[Word, ...],
+        About("reading", "CONDITION", "only held-out events that meet it count as hits; repeatable"),
+    ] = ()
 
     k: Annotated[int, Meta(ge=1, le=1000), About("measuring", "N", "the length of each user's list")] = 10
     half_life: Annotated[
@@ -65,13 +84,17 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         int, Meta(ge=1, le=10**9), About("measuring", "N", "the fewest shared users that make items similar")
     ] = 1
     split: Annotated[
-        Literal["random", "user-time", "global-time"],
-        About("measuring", "random|user-time|global-time", "which edges are held out"),
+        Literal["auto", "random", "user-time", "global-time"],
+        About("measuring", "auto|random|user-time|global-time", "which edges are held out"),
     ] = "random"
     seed: Annotated[int, Meta(ge=0, le=2**32 - 1), About("measuring", "N", "fixes every random choice")] = 0
     eval_users: Annotated[
         Count | Literal["all"], About("measuring", "N|all", "evaluate a sample of at most this many users")
     ] = 10_000
+    grid: Annotated[
+        dict[Word, Candidates],
+        About("measuring", "MODEL.PARAMETER=V,...", "the values that tuning tries; repeatable"),
+    ] = {}
     recs: Annotated[
         dict[str, Word], About("measuring", "NAME=FILE", "your own system's lists, to measure; repeatable")
     ] = {}
@@ -96,6 +119,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 TYPES: dict[str, Any] = Settings.__annotations__
 ABOUT: dict[str, About] = {name: get_args(hint)[-1] for name, hint in TYPES.items()}
 DEFAULTS = msgspec.structs.asdict(Settings())
+# What numbers.json records. The second kind is left out where it has its default.
+ALWAYS_RECORDED = ("k", "half_life", "threshold", "split", "seed", "eval_users")
+RECORDED_IF_GIVEN = ("keep", "core", "events", "hits", "grid")
 
 
 def names_in(*groups: Group) -> list[str]:
@@ -107,3 +133,36 @@ def option_of(name: str) -> str:
     if name == "data":
         return "DATA"
     return ("--no-" if DEFAULTS[name] is True else "--") + name.replace("_", "-")
+
+
+def option_texts(name: str, value: Any) -> list[str]:
+    """The value as the command line spells it: a text for each time that its option is given."""
+    match name:
+        case "keep" | "hits":
+            return list(value)
+        case "events":
+            return [",".join(f"{kind}={_number_text(weight)}" for kind, weight in sorted(value.items()))]
+        case "grid":
+            return [f"{key}={','.join(map(_number_text, value[key]))}" for key in sorted(value)]
+        case "recs":
+            return [f"{model}={file}" for model, file in value.items()]
+    return [str(value)]
+
+
+def publishable(settings: Settings, conditions: Conditions) -> Settings:
+    """The settings with each condition in the form that a report may show. One as typed can name a person."""
+    return msgspec.structs.replace(settings, keep=conditions.get("keep", ()), hits=conditions.get("hits", ()))
+
+
+def recorded(settings: Settings, conditions: Conditions | None = None) -> dict[str, int | float | str]:
+    """The settings that numbers.json records. Of `keep` and `hits` it holds only what `conditions` gives."""
+    values = msgspec.structs.asdict(publishable(settings, conditions or {}))
+    record = {name: values[name] for name in ALWAYS_RECORDED}
+    for name in RECORDED_IF_GIVEN:
+        if (value := values[name]) != DEFAULTS[name]:
+            record[name] = value if isinstance(value, int) else "; ".join(option_texts(name, value))
+    return record
+
+
+def _number_text(number: float) -> str:
+    return str(number).removesuffix(".0")

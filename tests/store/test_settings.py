@@ -10,6 +10,7 @@ from recgraph.data.sources.locating import locate
 from recgraph.settings import ABOUT, Nouns, Settings, option_of
 from recgraph.store import settings_file
 from recgraph.store.rebuild_command import call_for, command_for
+from recgraph.validation import checked
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 
@@ -67,7 +68,7 @@ def test_a_named_data_set_is_not_taken_for_a_path(tmp_path):
         ("k = true", "k must be a whole number"),
         ('k = "10"', "k must be a whole number from 1 to 1,000, not '10'"),
         ("half-life = nan", "half_life must be a number above 0"),
-        ('split = "time"', "'global-time' or 'random' or 'user-time', not 'time'"),
+        ('split = "time"', "'auto' or 'global-time' or 'random' or 'user-time', not 'time'"),
         ('eval_users = "most"', "eval_users must be a whole number from 1 up or 'all'"),
         ("title = 2024-01-01", "title must be some text"),
         ('data = ""', "data must be some text"),
@@ -119,7 +120,7 @@ def test_options_take_their_declared_types():
 
 
 def test_the_library_takes_paths_and_numpy_numbers():
-    values = settings_file.checked({"items": Path("a.csv"), "k": np.int64(5), "recs": {"als": Path("b.csv")}})
+    values = checked({"items": Path("a.csv"), "k": np.int64(5), "recs": {"als": Path("b.csv")}})
     assert values == {"items": "a.csv", "k": 5, "recs": {"als": "b.csv"}}
 
 

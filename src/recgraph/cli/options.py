@@ -9,7 +9,7 @@ from recgraph import __version__
 from recgraph.diff.printing import FORMATS, MOST_NUMBERS
 from recgraph.errors import InputError
 from recgraph.settings import ABOUT, DEFAULTS, Group, names_in, option_of
-from recgraph.store import settings_file
+from recgraph.validation import Values, checked
 
 HEADINGS: dict[Group, str] = {
     "reading": "reading the log (a COLUMN is a name, or a position from 1)",
@@ -74,12 +74,18 @@ def parser() -> ArgumentParser:
     return top
 
 
-def given_settings(arguments: Namespace) -> settings_file.Values:
+def given_settings(arguments: Namespace) -> Values:
     """Only those that were typed, so that the rest can come from recgraph.toml."""
     typed = {name: value for name, value in vars(arguments).items() if name in ABOUT and value is not None}
     if "recs" in typed:
-        typed["recs"] = _named_files(typed["recs"])
-    return settings_file.checked(typed, option_of)
+        typed["recs"] = _pairs("recs", typed["recs"], example="als=lists.csv")
+    if "events" in typed:
+        weights = _pairs("events", ",".join(typed["events"]).split(","), example="view=1,purchase=5")
+        typed["events"] = {kind: _number_or_word(weight) for kind, weight in weights.items()}
+    if "grid" in typed:
+        grid = _pairs("grid", typed["grid"], example="svd.rank=4,16")
+        typed["grid"] = {key: [_number_or_word(text) for text in grid[key].split(",")] for key in grid}
+    return checked(typed, option_of)
 
 
 def _add_settings(command: ArgumentParser, *groups: Group) -> None:
@@ -100,28 +106,34 @@ def _add_setting(section: _ActionsContainer, name: str) -> None:
     else:
         section.add_argument(
             option,
-            action="append" if isinstance(default, dict) else "store",
+            action="append" if isinstance(default, dict | tuple) else "store",
             type=_number_or_word if isinstance(default, int | float) else str,
             metavar=about.placeholder,
-            help=about.help if default in (None, {}) else f"{about.help} (default: {default})",
+            help=about.help if default in (None, {}, ()) else f"{about.help} (default: {default})",
         )
 
 
 def _number_or_word(text: str) -> int | float | str:
-    """A word is passed on: it may be `all`, and if not, the check of the setting says what is allowed."""
+    """The number, such as 4, 0.5 or 1/32. A word is passed on: it may be `all`, or validation refuses it."""
     for kind in (int, float):
         with suppress(ValueError):
             return kind(text)
+    with suppress(ValueError, ArithmeticError):
+        numerator, denominator = text.split("/")
+        return int(numerator) / int(denominator)
     return text
 
 
-def _named_files(pairs: list[str]) -> dict[str, str]:
-    files: dict[str, str] = {}
-    for pair in pairs:
-        name, _, file = pair.partition("=")
-        if not file:
-            raise InputError(f"--recs takes NAME=FILE, such as als=lists.csv, not {pair!r}.")
-        if name in files:
-            raise InputError(f"--recs names {name!r} twice. Give each file a name of its own.")
-        files[name] = file
-    return files
+def _pairs(name: str, texts: list[str], example: str) -> dict[str, str]:
+    """The texts, each KEY=VALUE, as a table."""
+    option = option_of(name)
+    table: dict[str, str] = {}
+    for text in texts:
+        key, _, value = text.partition("=")
+        key = key.strip()
+        if not key or not value:
+            raise InputError(f"{option} takes {ABOUT[name].placeholder}, such as {example}, not {text!r}.")
+        if key in table:
+            raise InputError(f"{option} names {key!r} twice. Name each once.")
+        table[key] = value
+    return table

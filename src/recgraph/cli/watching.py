@@ -17,11 +17,12 @@ from recgraph.cli.terminal import tell
 from recgraph.data.sources.locating import locate
 from recgraph.errors import InputError
 from recgraph.store import cache, ingredients, settings_file
+from recgraph.validation import Values
 
 POLL_SECONDS = 0.25
 
 
-def watch(command: list[str], home: Path, given: settings_file.Values) -> NoReturn:
+def watch(command: list[str], home: Path, given: Values) -> NoReturn:
     environment = dict(os.environ)
     os.environ["RECGRAPH_OFFLINE"] = (
         "1"  # downloading is for the build: looking for the data must not start it
@@ -34,7 +35,7 @@ def watch(command: list[str], home: Path, given: settings_file.Values) -> NoRetu
         tell("\nRebuilding.")
 
 
-def _next_state(built: list[object], home: Path, given: settings_file.Values) -> list[object]:
+def _next_state(built: list[object], home: Path, given: Values) -> list[object]:
     """Waits for a change, and then for a quiet round, so that a file being saved is not read half way."""
     previous = built
     while (state := state_of_inputs(home, given)) == built or state != previous:
@@ -43,7 +44,7 @@ def _next_state(built: list[object], home: Path, given: settings_file.Values) ->
     return state
 
 
-def state_of_inputs(home: Path, given: settings_file.Values) -> list[object]:
+def state_of_inputs(home: Path, given: Values) -> list[object]:
     state: list[object] = []
     try:
         for path in _inputs(home / settings_file.FILE_NAME, given):
@@ -55,7 +56,7 @@ def state_of_inputs(home: Path, given: settings_file.Values) -> list[object]:
     return state
 
 
-def _inputs(toml: Path, given: settings_file.Values) -> Iterator[Path]:
+def _inputs(toml: Path, given: Values) -> Iterator[Path]:
     yield from (toml, *cache.source_files())
     settings = settings_file.settings_from(toml, given)
     yield from ingredients.template_files(settings)

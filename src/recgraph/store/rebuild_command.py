@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from recgraph.data.sources.locating import Source
-from recgraph.settings import DEFAULTS, Settings, names_in, option_of
-from recgraph.store.settings_file import Values, with_paths
+from recgraph.settings import DEFAULTS, Settings, names_in, option_of, option_texts
 from recgraph.text import printable
+from recgraph.validation import Values, with_paths
 
 
 def telling_settings(settings: Settings) -> Values:
@@ -27,7 +27,7 @@ def command_for(source: Source, settings: Settings) -> str:
         data = (path.resolve() if path.is_dir() else path).name
     words = ["recgraph", "build", f"./{data}" if data.startswith("-") else data]
     for name, value in telling_settings(settings).items():
-        for text in map("=".join, value.items()) if isinstance(value, dict) else [str(value)]:
+        for text in option_texts(name, value):
             words += [f"{option_of(name)}={text}"] if text.startswith("-") else [option_of(name), text]
     return printable(shlex.join(words))  # a file's name can hold any bytes
 

@@ -1,0 +1,154 @@
+"""From what a person wrote, in an option, in recgraph.toml or as an argument, to valid settings."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+import msgspec
+from msgspec import inspect as types
+
+from recgraph.catalogue import MODELS
+from recgraph.errors import InputError
+from recgraph.settings import ABOUT, TYPES, Nouns
+
+Values: TypeAlias = dict[str, Any]
+
+# What these must be, where their types would say it badly.
+ALLOWED = {
+    "keep": "a condition such as 'rating>=4', or a list of them",
+    "hits": "a condition such as 'event=purchase', or a list of them",
+    "events": "kinds of event, each with a weight above 0, as in view=1, purchase=5",
+    "grid": "parameters, each with a number or several, as in svd.rank=4,16",
+    "recs": "a table of names and files",
+    "nouns": "a table of words",
+}
+
+
+def checked(written: Mapping[str, object], spell: Callable[[str], str] = str) -> Values:
+    """The values in their declared types. `spell` gives a setting's name as its writer knows it."""
+    values = {name: _checked_value(name, value, spell(name)) for name, value in written.items()}
+    return with_paths(values, os.path.expanduser)
+
+
+def with_paths(values: Values, change: Callable[[str], str]) -> Values:
+    """The values, with `change` applied to each path among them."""
+
+    def changed(paths: str | dict[str, str]) -> str | dict[str, str]:
+        return change(paths) if isinstance(paths, str) else {key: change(paths[key]) for key in paths}
+
+    return {
+        name: changed(value) if value and ABOUT[name].is_path else value for name, value in values.items()
+    }
+
+
+def _checked_value(name: str, written: object, spelled: str) -> Any:
+    if name not in ABOUT:
+        raise _unknown(spelled, name, list(ABOUT))
+    try:
+        value = msgspec.convert(_in_full(name, _built_in(written), spelled), TYPES[name])
+        if not ABOUT[name].is_path:
+            msgspec.json.encode(value)  # fails on what a terminal passed in another encoding than UTF-8
+    except (msgspec.ValidationError, UnicodeError) as error:
+        allowed = ALLOWED.get(name) or _in_words(types.type_info(TYPES[name]))
+        raise InputError(f"{spelled} must be {allowed}, not {written!r}.") from error
+    if name == "recs":
+        for model in value:
+            _check_model_name(model, spelled)
+    if name == "url" and value and not re.fullmatch(r"https?://[^\s?#]+", value):
+        raise InputError(f"{spelled} must be an address such as https://example.org/logs/, not {value!r}.")
+    return value
+
+
+def _built_in(value: Any) -> object:
+    """The built-in value that a Path, a range or a NumPy value stands for."""
+    if isinstance(value, Mapping):
+        return {key: _built_in(value[key]) for key in value}
+    if isinstance(value, list | tuple | range):
+        return [_built_in(each) for each in value]
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _in_full(name: str, written: object, spelled: str) -> object:
+    """The value with the shorthands that its setting allows written out."""
+    placeholder = ABOUT[name].placeholder
+    if placeholder == "COLUMN" and type(written) is int:
+        return str(written)
+    if placeholder == "CONDITION" and isinstance(written, str):
+        return [written]
+    if not isinstance(written, dict):
+        return written
+    match name:
+        case "events":
+            return {str(kind): weight for kind, weight in written.items()}
+        case "grid":
+            return _flat_grid(written, spelled)
+        case "nouns":
+            return _singulars_and_plurals(written, spelled)
+    return written
+
+
+def _flat_grid(grid: dict[object, object], spelled: str) -> dict[object, object]:
+    """{"svd": {"rank": 4}}, which is how TOML reads svd.rank = 4, as {"svd.rank": [4]}."""
+    flat: dict[object, object] = {}
+    for key, entry in grid.items():
+        entries = (
+            {f"{key}.{name}": entry[name] for name in entry} if isinstance(entry, dict) else {key: entry}
+        )
+        for parameter, values in entries.items():
+            if parameter in flat:
+                raise InputError(f"{spelled} names {parameter!r} twice. Give all its values together.")
+            flat[parameter] = values if isinstance(values, list) else [values]
+    return flat
+
+
+def _singulars_and_plurals(nouns: dict[str, object], spelled: str) -> dict[str, object]:
+    """Both forms of each noun. Where only one is given, the other differs by an s."""
+    known = Nouns.__struct_fields__
+    implied = {}
+    for key, word in nouns.items():
+        if key not in known:
+            raise _unknown(f"{spelled}.{key}", key, list(known))
+        if not isinstance(word, str) or not word.strip():
+            raise InputError(f"{spelled}.{key} must be a word, not {word!r}.")
+        if key.endswith("s"):
+            implied[key.removesuffix("s")] = word.removesuffix("s")
+        else:
+            implied[f"{key}s"] = f"{word}s"
+    return {**implied, **nouns}
+
+
+def _check_model_name(model: str, spelled: str) -> None:
+    if not re.fullmatch(r"\w[\w-]{0,39}", model):
+        raise InputError(
+            f"{spelled} cannot call a model {model!r}. The name becomes part of the keys of numbers.json: "
+            "use up to 40 letters, digits, - and _."
+        )
+    if model in MODELS:
+        raise InputError(f"{spelled} cannot call a model {model!r}, as a built-in one is. Try 'my_{model}'.")
+
+
+def _unknown(spelled: str, name: str, known: list[str]) -> InputError:
+    from difflib import get_close_matches
+
+    near = get_close_matches(name, known, n=1)
+    fix = f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(known)}."
+    return InputError(f"{spelled} is not a setting. {fix}")
+
+
+def _in_words(kind: types.Type) -> str:
+    """What a type allows, to follow "must be"."""
+    match kind:
+        case types.UnionType():
+            return " or ".join(_in_words(one) for one in kind.types if not isinstance(one, types.NoneType))
+        case types.LiteralType():
+            return " or ".join(map(repr, kind.values))
+        case types.IntType():
+            return f"a whole number from {kind.ge}" + (f" to {kind.le:,}" if kind.le else " up")
+        case types.FloatType():
+            return f"a number above {kind.gt} and up to {kind.le:,}"
+        case types.BoolType():
+            return "true or false"
+    return "some text in UTF-8"
