@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from recgraph.plots.chart import Axis, Chart, log_axis
 from recgraph.plots.labels import spread
 from recgraph.plots.layout import force_layout
-from recgraph.plots.lettering import figure, percent, shorten, shorten_title, text_width
+from recgraph.plots.lettering import shorten, shorten_title, text_width
 from recgraph.plots.panel import Panel
 from recgraph.plots.style import INK, LINE_HEIGHT
 from recgraph.plots.svg import inline_svg
@@ -40,12 +40,6 @@ def test_shortened_titles_stay_different(titles):
     shortened = {shorten_title(title, 110, titles) for title in titles}
     assert len(shortened) == 2
     assert max(map(text_width, shortened)) <= 110
-
-
-def test_numbers_are_written_without_noise():
-    values = 0, 0.30000000000000004, 2.5e-5, 96.0, 123.5, 2314.0, 1957.3
-    assert [figure(value) for value in values] == ["0", "0.3", "0.000025", "96", "123.5", "2,314", "1,957"]
-    assert [percent(share) for share in (1, 0.0763, 1e-6)] == ["100%", "7.6%", "0.0001%"]
 
 
 def test_a_chart_maps_data_onto_its_frame():

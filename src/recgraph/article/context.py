@@ -8,6 +8,7 @@ from jinja2 import StrictUndefined, pass_context
 from jinja2.runtime import Context
 from msgspec.structs import asdict
 
+from recgraph import text
 from recgraph.article import filters
 from recgraph.catalogue import model_label
 from recgraph.findings import Findings, Number
@@ -64,25 +65,25 @@ def variables_of(findings: Findings) -> dict[str, Any]:
 def counted(context: Context, value: Number, noun: str) -> str:
     """`1 movie`, `3,706 movies`."""
     plurals = {context[one]: context[f"{one}s"] for one in ("user", "item", "interaction")}
-    written = filters.count(value)
-    return f"{written} {noun if written == '1' else plurals.get(noun, f'{noun}s')}"
+    return text.counted(value, noun, plurals.get(noun))
 
 
 FILTERS: dict[str, Callable[..., object]] = {
-    "a": filters.with_article,
-    "count": filters.count,
+    "a": text.with_article,
+    "count": text.count,
     "counted": counted,
-    "fixed": filters.fixed,
+    "date": text.date,
+    "fixed": text.fixed,
     "listed": filters.listed,
-    "mean_degree": filters.mean_degree,
+    "mean_degree": text.mean_degree,
     "model_label": model_label,
-    "percent": filters.percent,
-    "plain": filters.plain,
+    "percent": text.percent,
+    "plain": text.plain,
     "reason_label": REASONS.__getitem__,
-    "score": filters.score,
+    "score": text.score,
     "shortened": filters.shortened,
-    "significant": filters.significant,
-    "truncated": filters.truncated,
+    "significant": text.significant,
+    "truncated": text.truncated,
     "upper_first": filters.upper_first,
-    "with_margin": filters.with_margin,
+    "with_margin": text.with_margin,
 }

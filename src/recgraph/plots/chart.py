@@ -7,10 +7,11 @@ import numpy as np
 from matplotlib.ticker import LogLocator, MaxNLocator
 from numpy.typing import ArrayLike
 
-from recgraph.plots.lettering import figure, text_width
+from recgraph.plots.lettering import text_width
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
 from recgraph.plots.style import MUTED, RULE
 from recgraph.stats.arrays import Floats
+from recgraph.text import brief
 
 FOOT_HEIGHT = 44
 INTERVAL_NOTE = "with its 95% interval"
@@ -29,14 +30,14 @@ class Axis:
         return fractions
 
 
-def linear_axis(largest: float, write: Callable[[float], str] = figure) -> Axis:
+def linear_axis(largest: float, write: Callable[[float], str] = brief) -> Axis:
     """From 0, with a little room at both ends for marks that lie on them."""
     high = 1.06 * largest
     ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(0, high)
     return Axis(-0.03 * high, high, {tick: write(tick) for tick in ticks if tick <= high})
 
 
-def log_axis(low: float, high: float, write: Callable[[float], str] = figure) -> Axis:
+def log_axis(low: float, high: float, write: Callable[[float], str] = brief) -> Axis:
     steps = (1,) if high / low > 150 else (1, 2, 5) if high / low > 5 else (1, 2, 3, 4, 6, 8)
     ticks = LogLocator(subs=steps, numticks=12).tick_values(low, high)
     return Axis(low, high, {tick: write(tick) for tick in ticks if low <= tick <= high}, is_log=True)

@@ -6,10 +6,11 @@ from recgraph.catalogue import SIMILARITY_LABELS
 from recgraph.graph.neighbors import LINKS_PER_ITEM, NeighborGraph
 from recgraph.graph.structure import HUBS, Structure
 from recgraph.plots.layout import force_layout
-from recgraph.plots.lettering import capitalized, percent, shorten_title
+from recgraph.plots.lettering import shorten_title
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
 from recgraph.plots.style import GREY, INK, LINE_HEIGHT, MUTED, PAPER, SERIES, THIRD_WIDTH
 from recgraph.stats.arrays import Bools, Floats, Ints
+from recgraph.text import fixed, percent, upper_first
 
 COLORS = (*SERIES, GREY)  # the last is for communities too small to be named, and for edges between any two
 RADIUS = 138
@@ -29,7 +30,7 @@ def community_panels(structure: Structure) -> list[Panel]:
 
 
 def _panel(name: str, graph: NeighborGraph, hubs: int, height: int) -> Panel:
-    title = f"{capitalized(SIMILARITY_LABELS[name])}: modularity {graph.numbers['modularity']:.2f}"
+    title = f"{upper_first(SIMILARITY_LABELS[name])}: modularity {fixed(graph.numbers['modularity'], 2)}"
     subtitle = f"{percent(graph.numbers['hub_share'] or 0)} of links go to the top {hubs}"
     panel = Panel(THIRD_WIDTH, height, title, subtitle)
     groups = np.full(len(graph.in_links), len(SERIES))

@@ -7,19 +7,19 @@ from recgraph.graph.degrees import Curve, Side
 from recgraph.graph.structure import Structure
 from recgraph.plots.chart import Chart, log_axis
 from recgraph.plots.labels import Label, place_labels
-from recgraph.plots.lettering import capitalized, figure, percent
 from recgraph.plots.panel import Panel
 from recgraph.plots.style import HALF_WIDTH, INK, MUTED, SIDE_COLORS
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
+from recgraph.text import count, fixed, percent, upper_first
 
 
 def degree_panels(structure: Structure, claims: Claims, nouns: Nouns) -> list[Panel]:
     if all(side.trend is None for side in structure.sides.values()):
         return []
     wording = {
-        "users": (f"{capitalized(nouns.user)} activity", nouns.users, f"{nouns.items} per {nouns.user}"),
-        "items": (f"{capitalized(nouns.item)} popularity", nouns.items, f"{nouns.users} per {nouns.item}"),
+        "users": (f"{upper_first(nouns.user)} activity", nouns.users, f"{nouns.items} per {nouns.user}"),
+        "items": (f"{upper_first(nouns.item)} popularity", nouns.items, f"{nouns.users} per {nouns.item}"),
     }
     # Both panels have the same axes, so that equal slopes look equal.
     curves = [side.ccdf for side in structure.sides.values()]
@@ -30,7 +30,7 @@ def degree_panels(structure: Structure, claims: Claims, nouns: Nouns) -> list[Pa
         title, nodes, x_name = wording[name]
         panel = Panel(HALF_WIDTH, 310, title, f"Share of {nodes} with at least this many", SIDE_COLORS[name])
         is_power_law = claims.get(f"{name}.power_law") == "plausible"
-        _draw(Chart(panel, x, y, capitalized(x_name)), side, SIDE_COLORS[name], is_power_law)
+        _draw(Chart(panel, x, y, upper_first(x_name)), side, SIDE_COLORS[name], is_power_law)
         panels.append(panel)
     return panels
 
@@ -43,22 +43,22 @@ def _draw(chart: Chart, side: Side, color: str, is_power_law: bool) -> None:
     panel.dots(points[distinct], color, 3.4)
     panel.marker(points[-1], color, 6)
     marks = [points]
-    labels = [Label(points[-1], (f"{'max' if side.trend else 'all have'} {figure(side.ccdf.x[-1])}",))]
+    labels = [Label(points[-1], (f"{'max' if side.trend else 'all have'} {count(side.ccdf.x[-1])}",))]
 
     median = numbers["median"] or 0
     if median < side.ccdf.x[-1]:
         middle = chart.at(median, _between(side.ccdf, median))
         panel.marker(middle, INK, 5)
-        labels.append(Label(middle, (f"median {figure(median)}",)))
+        labels.append(Label(middle, (f"median {count(median)}",)))
     if side.trend and len(line := _inside(chart, side.trend)):
         panel.lines(line[[0, -1]], MUTED, 1.1, dashed=True)
         marks.append(line)
-        slope = f"slope {numbers['ccdf_slope']:.2f}".replace("-", "−")
+        slope = f"slope {fixed(numbers['ccdf_slope'], 2)}"
         labels.append(Label(_clearest(line, points), (slope,), MUTED))
     if is_power_law and side.power_law and len(line := _inside(chart, side.power_law)):
         panel.lines(line, INK, 1.3)
         marks.append(line)
-        fit = (f"power law from {numbers['tail.xmin']:,},", f"exponent {numbers['tail.alpha']:.2f}")
+        fit = (f"power law from {numbers['tail.xmin']:,},", f"exponent {fixed(numbers['tail.alpha'], 2)}")
         labels.append(Label(line[len(line) // 2], fit))
     place_labels(chart, labels, marks)
 

@@ -1,4 +1,4 @@
-"""Text in figures: how wide it is, how to shorten it, and how numbers are written."""
+"""Text in figures: how wide it is, and how to shorten it."""
 
 import re
 from collections.abc import Iterable
@@ -44,21 +44,6 @@ def shorten_title(title: str, room: float, among: Iterable[str]) -> str:
         return shorten(title, room)
     rest = without_note[differs_from:] if len(without_note) > len(shared) else title[differs_from:]
     return shorten(re.sub(r"\W+\w*…$", "…", head) + rest, room)
-
-
-def capitalized(noun: str) -> str:
-    return noun[:1].upper() + noun[1:]
-
-
-def figure(value: float, digits: int = 3) -> str:
-    """To so many significant digits, but whole from there on, with no exponent and no trailing zeros."""
-    if abs(value) >= 10 ** (digits - 1):
-        return f"{value:,.1f}".removesuffix(".0") if value % 1 == 0.5 else f"{value:,.0f}"
-    return np.format_float_positional(value, digits, fractional=False, trim="-").replace("-", "−")
-
-
-def percent(share: float, digits: int = 2) -> str:
-    return figure(100 * share, digits) + "%"
 
 
 def _common_start(title: str, other: str) -> str:

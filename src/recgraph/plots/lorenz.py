@@ -6,10 +6,10 @@ from recgraph.graph.degrees import Side
 from recgraph.graph.structure import Structure
 from recgraph.plots.chart import Axis, Chart
 from recgraph.plots.labels import Label, place_labels
-from recgraph.plots.lettering import capitalized, percent
 from recgraph.plots.panel import Panel
 from recgraph.plots.style import HALF_WIDTH, MUTED, SIDE_COLORS
 from recgraph.settings import Nouns
+from recgraph.text import fixed, percent, upper_first
 
 SHARES = Axis(0, 1, {quarter / 4: percent(quarter / 4) for quarter in range(5)})
 
@@ -28,7 +28,7 @@ def lorenz_panels(structure: Structure, nouns: Nouns) -> list[Panel]:
 
 
 def _panel(side: Side, color: str, nodes: str, order: str, edges: str) -> Panel:
-    title = f"{capitalized(nodes)}: Gini {side.numbers['gini']:.3f}"
+    title = f"{upper_first(nodes)}: Gini {fixed(side.numbers['gini'], 3)}"
     panel = Panel(HALF_WIDTH, 360, title, f"Cumulative share of {edges}", color)
     chart = Chart(panel, SHARES, SHARES, f"Share of {nodes}, {order}", right_margin=20)
     curve, diagonal = chart.at(side.lorenz.x, side.lorenz.y), chart.at([0, 1], [0, 1])

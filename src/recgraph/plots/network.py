@@ -3,11 +3,12 @@
 import numpy as np
 
 from recgraph.graph.structure import Structure
-from recgraph.plots.lettering import capitalized, figure, shorten_title, text_width
+from recgraph.plots.lettering import shorten_title, text_width
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
 from recgraph.plots.style import BLUE, HALF_WIDTH, INK, MUTED, PAPER, RED, RULE
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
+from recgraph.text import count, upper_first
 
 HEIGHT = 392
 RADIUS = 146
@@ -54,10 +55,10 @@ def _ring(structure: Structure, shared: Floats, nouns: Nouns) -> Panel:
     for step, (width, opacity) in enumerate(strokes):
         swatch = [[(legend_left + 20 * step + along, legend_top) for along in (3, 17)]]
         panel.lines(np.concatenate([nodes[ends[steps == step]], swatch]), BLUE, width, opacity=opacity)
-    panel.text(legend_left - 4, legend_top, figure(low), MUTED, align="right")
-    panel.text(HALF_WIDTH - legend_left + 4, legend_top, figure(high), MUTED)
+    panel.text(legend_left - 4, legend_top, count(low), MUTED, align="right")
+    panel.text(HALF_WIDTH - legend_left + 4, legend_top, count(high), MUTED)
     panel.text(
-        HALF_WIDTH / 2, legend_top + 15, f"{capitalized(nouns.users)} in common", MUTED, align="center"
+        HALF_WIDTH / 2, legend_top + 15, f"{upper_first(nouns.users)} in common", MUTED, align="center"
     )
 
     panel.dots(nodes, RED, 20, rim=PAPER)
@@ -75,11 +76,11 @@ def _key(titles: list[str], degrees: Floats, nouns: Nouns) -> Panel:
     )
     heights = HEADING_HEIGHT + ROW_HEIGHT * (np.arange(len(titles)) + 0.5)
     bars_left = HALF_WIDTH - MARGIN - BAR_WIDTH
-    room = bars_left - text_width(figure(degrees.max())) - 36
+    room = bars_left - text_width(count(degrees.max())) - 36
     for number, (y, title, degree) in enumerate(zip(heights, titles, degrees, strict=True), 1):
         panel.text(18, y, str(number), RED, align="right", bold=True)
         panel.text(25, y, shorten_title(title, room, titles), INK)
-        panel.text(bars_left - 5, y, figure(degree), MUTED, align="right")
+        panel.text(bars_left - 5, y, count(degree), MUTED, align="right")
     panel.lines([[(25, y), (HALF_WIDTH - MARGIN, y)] for y in heights[1:] - ROW_HEIGHT / 2], RULE, 0.4)
     corners = [(bars_left, y - 3.5) for y in heights]
     panel.boxes(corners, BAR_WIDTH * degrees / degrees.max(), 7, RED, opacity=0.6)

@@ -6,11 +6,12 @@ from recgraph.catalogue import MODEL_LABELS, model_label
 from recgraph.findings import Numbers
 from recgraph.plots.chart import FOOT_HEIGHT, INTERVAL_NOTE, Axis, Chart, linear_axis
 from recgraph.plots.labels import spread
-from recgraph.plots.lettering import percent, shorten_title
+from recgraph.plots.lettering import shorten_title
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
 from recgraph.plots.style import BLUE, GOLD, GREEN, HALF_WIDTH, INK, LINE_HEIGHT, MUTED, PINK, RED, RULE, SKY
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
+from recgraph.text import UNDEFINED, percent
 
 COLORS = {
     "popularity": MUTED,
@@ -97,10 +98,10 @@ def _by_popularity(numbers: Numbers, colors: dict[str, str], nouns: Nouns, heigh
             heights, colors.values(), values[:, column], margins[:, column], strict=True
         ):
             if np.isnan(value):
-                panel.text(left + 5, y, "n/a", MUTED)
+                panel.text(left + 5, y, UNDEFINED, MUTED)
                 continue
             panel.boxes((left, y - 6), scale * value, 12, color, opacity=0.5 if color == INK else 0.85)
             low, high = left + scale * max(value - margin, 0), left + scale * (value + margin)
             panel.lines([(low, y), (high, y)], INK, 1.1)
-            panel.text(high + 5, y, f"{value:.1%}" if value >= 0.01 else percent(value), MUTED)
+            panel.text(high + 5, y, percent(value), MUTED)
     return panel

@@ -6,11 +6,12 @@ from numpy.typing import ArrayLike
 from recgraph.catalogue import SIMILARITY_LABELS
 from recgraph.graph.hubs import strongest_pairs
 from recgraph.graph.structure import Structure
-from recgraph.plots.lettering import capitalized, figure, shorten_title
+from recgraph.plots.lettering import shorten_title
 from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel, rectangles
 from recgraph.plots.style import INK, MUTED, RAMP, RED, RULE, THIRD_WIDTH
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
+from recgraph.text import brief, upper_first
 
 CELL_WIDTH, CELL_HEIGHT = 12.5, 15
 CELL_MIDDLE = (CELL_WIDTH - 1) / 2, (CELL_HEIGHT - 1) / 2
@@ -23,7 +24,7 @@ def similarity_panels(structure: Structure, nouns: Nouns) -> list[Panel]:
         return []
     # Lift is tiny as SAR defines it. Times the number of users, 1 is what independent items would give.
     units = {
-        "counts": (f"{capitalized(nouns.users)} in common", 1),
+        "counts": (f"{upper_first(nouns.users)} in common", 1),
         "jaccard": (f"In common, over {nouns.users} of either", 1),
         "lift": ("In common, as a multiple of chance", structure.hubs.users),
     }
@@ -35,7 +36,7 @@ def _heatmap(structure: Structure, name: str, subtitle: str, unit: int) -> Panel
     matrix = structure.heatmaps[name] * unit
     titles = structure.hub_titles[: len(matrix)]
     foot = HEADING_HEIGHT + CELL_HEIGHT * len(matrix)
-    panel = Panel(THIRD_WIDTH, foot + 42, capitalized(SIMILARITY_LABELS[name]), subtitle)
+    panel = Panel(THIRD_WIDTH, foot + 42, upper_first(SIMILARITY_LABELS[name]), subtitle)
 
     rows, columns = np.tril_indices(len(matrix), -1)
     values, cells = matrix[rows, columns], _at(columns, rows)
@@ -72,5 +73,5 @@ def _scale(panel: Panel, top: float, low: float, high: float) -> None:
     width = (SCALE_WIDTH - 1) / len(colors)
     for step, color in enumerate(colors):
         panel.boxes((MARGIN + step * width, top), width, 7, color)
-    panel.text(MARGIN, top + 18, figure(low), MUTED)
-    panel.text(MARGIN + SCALE_WIDTH - 1, top + 18, figure(high), MUTED, align="right")
+    panel.text(MARGIN, top + 18, brief(low), MUTED)
+    panel.text(MARGIN + SCALE_WIDTH - 1, top + 18, brief(high), MUTED, align="right")

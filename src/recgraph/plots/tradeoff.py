@@ -8,11 +8,12 @@ from recgraph.catalogue import MODEL_LABELS, SIMILARITY_LABELS, model_label
 from recgraph.findings import Numbers
 from recgraph.plots.chart import INTERVAL_NOTE, Chart, linear_axis
 from recgraph.plots.labels import SAME_PLACE, WIDEST, Label, place_labels
-from recgraph.plots.lettering import figure, percent, text_width
+from recgraph.plots.lettering import text_width
 from recgraph.plots.panel import Panel
 from recgraph.plots.style import BLUE, HALF_WIDTH, INK, RED
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
+from recgraph.text import brief, percent
 
 ON_PATH = {0: "counts", 0.5: "cosine", 1: "lift"}
 BESIDE_PATH = ("popularity", *(f"sar_{name}" for name in SIMILARITY_LABELS if name not in ON_PATH.values()))
@@ -33,7 +34,7 @@ def tradeoff_panels(numbers: Numbers, models: tuple[str, ...], nouns: Nouns) -> 
     ]
     views = (
         ("coverage", "reach", f"Share of {nouns.items} ever recommended", percent),
-        ("arp", "popularity", f"Mean {nouns.users} per recommended {nouns.item} (ARP)", figure),
+        ("arp", "popularity", f"Mean {nouns.users} per recommended {nouns.item} (ARP)", brief),
     )
     panels = []
     for metric, title, x_name, write in views:
