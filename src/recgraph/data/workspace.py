@@ -2,32 +2,71 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 import duckdb
+import numpy as np
+from numpy.typing import NDArray
 
 from recgraph.errors import InputError
 from recgraph.text import one_line, shortened
 
 MEMORY_LIMIT = "800MB"  # past this, DuckDB spills to the scratch folder
 MAX_THREADS = 4  # each needs its share of that memory
+POLL_SECONDS = 0.05  # on Windows, Ctrl+C does not end a wait that has no timeout
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class Workspace:
+    """Queries go through `run`, `rows` and `arrays`, which Ctrl+C can stop."""
+
     folder: Path
     database: duckdb.DuckDBPyConnection
+    query_thread: ThreadPoolExecutor
 
     def new_file(self) -> Path:
-        """A name of our own, since DuckDB would read the user's as a pattern."""
+        """Return an unused path in the scratch folder."""
         return Path(tempfile.mkdtemp(dir=self.folder), "data")
+
+    def run(self, statement: str) -> None:
+        """Run a statement that has no result."""
+        self._interruptibly(lambda: self.database.execute(statement))
+
+    def rows(self, query: str) -> list[tuple[Any, ...]]:
+        """Return the rows of a query."""
+        return self._interruptibly(lambda: self.database.execute(query).fetchall())
+
+    def arrays(self, query: str) -> dict[str, NDArray[Any]]:
+        """Return the columns of a query, by name."""
+        columns = self._interruptibly(lambda: self.database.execute(query).fetchnumpy())
+        return {name: np.asarray(values) for name, values in columns.items()}
+
+    def _interruptibly(self, work: Callable[[], Result]) -> Result:
+        """Do the work on another thread, and stop it if a signal ends the wait for it.
+
+        On the main thread, DuckDB notices a signal seconds late, and swaps the exception for its own.
+        """
+        task = self.query_thread.submit(work)
+        try:
+            while not task.done():
+                wait([task], POLL_SECONDS)
+        finally:
+            while not task.done():  # more than once, in case the query had not yet started
+                self.database.interrupt()
+                wait([task], POLL_SECONDS)
+        return task.result()
 
 
 @contextmanager
 def open_workspace() -> Iterator[Workspace]:
+    """Yield an empty workspace, and remove it afterwards whatever happens."""
     with tempfile.TemporaryDirectory(prefix="recgraph-") as folder:
         config: dict[str, str | bool | int | float | list[str]] = {
             "autoinstall_known_extensions": False,
@@ -36,14 +75,15 @@ def open_workspace() -> Iterator[Workspace]:
             "memory_limit": MEMORY_LIMIT,
             "temp_directory": str(Path(folder, "spill")),
         }
-        with duckdb.connect(config=config) as database:
-            database.execute("SET enable_progress_bar = false")
-            yield Workspace(Path(folder), database)
+        with duckdb.connect(config=config) as database, ThreadPoolExecutor(1) as query_thread:
+            workspace = Workspace(Path(folder), database, query_thread)
+            workspace.run("SET enable_progress_bar = false")
+            yield workspace
 
 
 @contextmanager
 def blamed_on(name: str) -> Iterator[None]:
-    """Turns what the system and DuckDB say of a file into a message that names it."""
+    """Turn what the system and DuckDB say of a file into a message that names it."""
     try:
         yield
     except OSError as error:
@@ -59,12 +99,8 @@ def blamed_on(name: str) -> Iterator[None]:
         raise InputError(
             f"{one_line(name)} is damaged or cut off ({shortened(error, 80)}). Export it again."
         ) from error
-    except RuntimeError as error:
-        if isinstance(error.__cause__, KeyboardInterrupt):  # DuckDB's form of Ctrl-C
-            raise KeyboardInterrupt from None
-        raise
 
 
 def sql_path(path: Path) -> str:
-    """A literal, because binding a parameter makes DuckDB import pandas."""
+    """Return the path as an SQL literal. Binding it as a parameter would make DuckDB import pandas."""
     return "'" + str(path).replace("'", "''") + "'"

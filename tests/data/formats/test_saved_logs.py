@@ -33,7 +33,9 @@ def delimited(rows, separator=",", header=HEADER, quoting=csv.QUOTE_MINIMAL):
 def parquet(rows):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "log.parquet")
-        duckdb.from_df(pd.DataFrame(rows, columns=HEADER)).write_parquet(str(path))
+        duckdb.from_df(
+            pd.DataFrame(rows, columns=HEADER).astype({"user": object, "item": object})
+        ).write_parquet(str(path))
         return path.read_bytes()
 
 

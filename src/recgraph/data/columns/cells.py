@@ -45,17 +45,16 @@ class Cells:
 
     def coded(self, role: str) -> Coded:
         # A join, since DuckDB's ENUM is ten times slower once there are a million distinct texts.
-        database = self.workspace.database
-        database.execute(
+        self.workspace.run(
             f"CREATE OR REPLACE TABLE texts AS SELECT DISTINCT cells.{role} AS text FROM cells ORDER BY 1"
         )
         codes = np.empty(self.count, np.int32)
         for _, condition in self._batches():
-            found = database.execute(f"""
+            found = self.workspace.arrays(f"""
                 SELECT cells.rowid AS row, texts.rowid::INTEGER AS code
-                FROM cells JOIN texts ON cells.{role} = texts.text WHERE {condition}""").fetchnumpy()
-            codes[np.asarray(found["row"])] = found["code"]
-        return Coded(codes, list(database.execute("FROM texts").fetchnumpy()["text"]))
+                FROM cells JOIN texts ON cells.{role} = texts.text WHERE {condition}""")
+            codes[found["row"]] = found["code"]
+        return Coded(codes, list(self.workspace.arrays("FROM texts")["text"]))
 
     def readings(self, role: str, plain_sql: str, read: Callable[[str], tuple[float, float]]) -> Readings:
         """SQL reads the plain cells. Python reads the others, each distinct one once in a batch."""
@@ -100,8 +99,7 @@ class Cells:
             )
 
     def _fetch(self, expression: str, condition: str) -> NDArray[Any]:
-        result = self.workspace.database.execute(f"SELECT {expression} AS value FROM cells WHERE {condition}")
-        return np.asarray(result.fetchnumpy()["value"])
+        return self.workspace.arrays(f"SELECT {expression} AS value FROM cells WHERE {condition}")["value"]
 
 
 def load_cells(table: Table, columns: Columns, workspace: Workspace) -> Cells:
@@ -118,7 +116,7 @@ def load_cells(table: Table, columns: Columns, workspace: Workspace) -> Cells:
     # Spreadsheets drop a row's empty last cells, so a row is short only if it lacks one that is needed.
     last_needed = max(column.position for role, column in columns.items() if role not in ("title", "genres"))
     every_cell = ", ".join(f"c{position}" for position in range(table.width + 1))
-    workspace.database.execute(f"""
+    workspace.run(f"""
         CREATE OR REPLACE TABLE cells AS SELECT
             {", ".join(f'{cell} AS "{role}"' for role, cell in chosen.items())},
             CASE
@@ -129,6 +127,6 @@ def load_cells(table: Table, columns: Columns, workspace: Workspace) -> Cells:
             END::UTINYINT AS shape,
             CASE WHEN c0 >= 'A' THEN regexp_full_match(c0, '{TOTAL_WORDS}', 'i') ELSE false END AS says_total
         FROM ({body.query})""")
-    [(loaded,)] = workspace.database.sql("SELECT count(*) FROM cells").fetchall()
+    [(loaded,)] = workspace.rows("SELECT count(*) FROM cells")
     assert loaded == count, "each row has a line number"
     return Cells(workspace, count, body.lines)

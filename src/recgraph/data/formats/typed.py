@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def parquet_table(file: File, workspace: Workspace) -> Table:
     copy = shutil.copyfile(file.path, workspace.new_file())
     relation = f"read_parquet({sql_path(copy)}, hive_partitioning = false)"
-    header = tuple(workspace.database.sql(f"FROM {relation}").columns)
+    header = tuple(name for name, *_ in workspace.rows(f"DESCRIBE FROM {relation}"))
     return _table(file.name, "Parquet", header, relation, workspace)
 
 
@@ -50,10 +50,9 @@ def _scannable(column: "Series") -> "Series":
 def _table(
     name: str, described: str, header: tuple[str, ...] | None, relation: str, workspace: Workspace
 ) -> Table:
-    database = workspace.database
-    database.execute("SET TimeZone = 'UTC'")
-    types = [str(kind) for kind in database.sql(f"FROM {relation}").types]
-    [(count,)] = database.sql(f"SELECT count(*) FROM {relation}").fetchall()
+    workspace.run("SET TimeZone = 'UTC'")
+    types = [kind for _, kind, *_ in workspace.rows(f"DESCRIBE FROM {relation}")]
+    [(count,)] = workspace.rows(f"SELECT count(*) FROM {relation}")
     if count > limits.MAX_ROWS:
         raise InputError(
             f"{name} has more rows than the limit of {limits.MAX_ROWS:,}. Take a sample of users."
@@ -61,16 +60,20 @@ def _table(
     # Columns go by position, so that no name of the user's enters a query.
     cells = [f"coalesce({_as_text(f'#{at + 1}', kind)}, '') AS c{at}" for at, kind in enumerate(types)]
     query = f"SELECT {', '.join(cells)}, '' AS c{len(types)} FROM {relation}"
-    head = [row[:-1] for row in database.sql(f"{query} LIMIT {HEAD_ROWS}").fetchall()]
+    head = [row[:-1] for row in workspace.rows(f"{query} LIMIT {HEAD_ROWS}")]
     return Table(name, described, header, len(types), head, lambda _: Body(query, [range(1, count + 1)]))
 
 
 def _as_text(column: str, kind: str) -> str:
     if kind in ("FLOAT", "DOUBLE"):
-        text = f"nullif({column}, 'NaN')::VARCHAR"
+        text = f"CASE WHEN NOT isnan({column}) THEN {column}::VARCHAR END"
         # From 2²⁴ on, a float32 skips whole numbers. Written with an exponent, such an id is refused.
         is_rounded = f"isfinite({column}) AND abs({column}) >= {2**24}"
-        return f"if({is_rounded}, printf('%.9E', {column}), {text})" if kind == "FLOAT" else text
+        return (
+            f"CASE WHEN {is_rounded} THEN printf('%.9E', {column}) ELSE {text} END"
+            if kind == "FLOAT"
+            else text
+        )
     if kind == "BLOB":
         return f"decode({column})"
     return f"{column}::VARCHAR"
