@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import sys
 import tempfile
 
 import pandas as pd
@@ -99,7 +100,8 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(read, form):
 
 def test_no_escape_reaches_the_terminal(read):
     red = "\x1b[31m\x07\u202e"
-    loaded = read(f"user{red},item,rating,x{red}\nu{red},a{red},{red}\n", name=f"a{red[:-1]}.csv", user="1")
+    name = "a.csv" if sys.platform == "win32" else f"a{red[:-1]}.csv"  # Windows forbids these in a name
+    loaded = read(f"user{red},item,rating,x{red}\nu{red},a{red},{red}\n", name=name, user="1")
     with pytest.raises(InputError) as refusal:
         read(f"a{red},b,c\n1,2,3\n")
     for text in (

@@ -1,6 +1,7 @@
 """Finding files, and downloading from a mirror on the loopback address."""
 
 import hashlib
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
@@ -91,9 +92,12 @@ def test_an_unpacked_edition_needs_no_download(mirror, write):
     assert mirror.requests == []
 
 
-@pytest.mark.parametrize(
-    "name", ["ratings[1].csv", "ratings?.csv", "rat*.csv", "it's::a.csv", "user=9/r.csv"]
-)
+NAMES_LIKE_PATTERNS = ["ratings[1].csv", "it's.csv", "user=9/r.csv"]
+if sys.platform != "win32":  # Windows forbids ? * and : in a file's name
+    NAMES_LIKE_PATTERNS += ["ratings?.csv", "rat*.csv", "a::b.csv"]
+
+
+@pytest.mark.parametrize("name", NAMES_LIKE_PATTERNS)
 def test_the_named_file_is_the_one_read(write, name):
     write("user,item\n0,other\n", "ratings1.csv")
     assert events(load_path(write("user,item\n1,named\n", name))) == [("1", "named")]
