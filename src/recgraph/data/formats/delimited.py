@@ -1,5 +1,6 @@
 """Delimited text: finding its separator, and making it a `Table`."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -18,6 +19,7 @@ Layout: TypeAlias = Literal["table", "lists"] | None
 Blocks: TypeAlias = Callable[[], Iterator[str]]  # each call reads the file from its start
 
 SNIFFED_LINES = 200
+_KONECT = re.compile(r"%\s*(sym|asym|bip)\b")
 
 
 def delimited_table(name: str, blocks: Blocks, layout: Layout, typed_names: Collection[str]) -> Table:
@@ -49,7 +51,8 @@ def delimited_table(name: str, blocks: Blocks, layout: Layout, typed_names: Coll
         )
 
     described = f"{SEPARATORS[separator]}-separated text"
-    return Table(name, described, top.header, top.width, head, body, notes=top.notes)
+    konect = frozenset(lines[0][1:].split() if lines and _KONECT.match(lines[0]) else ())
+    return Table(name, described, top.header, top.width, head, body, notes=top.notes, konect=konect)
 
 
 def _separator_of(lines: Sequence[str]) -> str:

@@ -42,6 +42,7 @@ class Table:
     body: Callable[[Workspace], Body]  # called once the columns are settled, so that refusals come at once
     is_lists: bool = False
     notes: tuple[str, ...] = ()
+    konect: frozenset[str] = frozenset()  # the words of KONECT's first line, such as "sym" and "dynamic"
 
     def column_name(self, position: int) -> str:
         return (self.header and shortened(self.header[position], 60)) or str(position + 1)
