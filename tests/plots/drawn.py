@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from graph.logs import DEGENERATE, clustered, log_of, read
-from recgraph.catalogue import MODEL_LABELS
+from recgraph.catalogue import MODELS
 from recgraph.graph.structure import structure_of
 from recgraph.plots import draw_models, draw_structure
 from recgraph.settings import Nouns
@@ -52,7 +52,7 @@ def of_log(log, claims=FITTED, nouns=Nouns()):  # noqa: B008
 
 
 def of_models(own=(), nouns=Nouns(), **options):  # noqa: B008
-    models = (*MODEL_LABELS, *own)
+    models = (*MODELS, *own)
     return draw_models(model_numbers(models, **options), models, nouns)
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 from graph.logs import baskets, clustered, log_of
 from plots.drawn import AWKWARD_TITLES, CASES, drawn, model_numbers, of_log, of_models
 from recgraph.plots import draw_models
-from recgraph.plots.style import PAPER, VARIABLES
+from recgraph.plots.kit.style import PAPER, VARIABLES
 from recgraph.settings import Nouns
 
 OF_THE_GRAPH = {"degrees", "lorenz", "similarity", "network", "communities"}

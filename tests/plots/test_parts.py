@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recgraph.plots.chart import Axis, Chart, log_axis
-from recgraph.plots.labels import spread
-from recgraph.plots.layout import force_layout
-from recgraph.plots.lettering import shorten, shorten_title, text_width
-from recgraph.plots.panel import Panel
-from recgraph.plots.style import INK, LINE_HEIGHT
-from recgraph.plots.svg import inline_svg
+from recgraph.plots.kit.chart import Axis, Chart, log_axis
+from recgraph.plots.kit.labels import spread
+from recgraph.plots.kit.layout import force_layout
+from recgraph.plots.kit.lettering import shorten, shorten_title, text_width
+from recgraph.plots.kit.panel import Panel
+from recgraph.plots.kit.style import INK, LINE_HEIGHT
+from recgraph.plots.kit.svg import inline_svg
 
 
 @given(st.text(), st.integers(20, 300))

@@ -2,16 +2,16 @@
 
 from recgraph.findings import Claims, Figure, Numbers
 from recgraph.graph.structure import Structure
-from recgraph.plots.communities import community_panels
-from recgraph.plots.degrees import degree_panels
-from recgraph.plots.lorenz import lorenz_panels
-from recgraph.plots.network import network_panels
-from recgraph.plots.panel import Panel, Sheet
-from recgraph.plots.png import png_of
-from recgraph.plots.segments import segment_panels
-from recgraph.plots.similarity import similarity_panels
-from recgraph.plots.svg import inline_svg, standalone_svg
-from recgraph.plots.tradeoff import tradeoff_panels
+from recgraph.plots.communities_figure import community_panels
+from recgraph.plots.degrees_figure import degree_panels
+from recgraph.plots.kit.panel import Panel, Sheet
+from recgraph.plots.kit.png import png_of
+from recgraph.plots.kit.svg import inline_svg, standalone_svg
+from recgraph.plots.lorenz_figure import lorenz_panels
+from recgraph.plots.network_figure import network_panels
+from recgraph.plots.segments_figure import segment_panels
+from recgraph.plots.similarity_figure import similarity_panels
+from recgraph.plots.tradeoff_figure import tradeoff_panels
 from recgraph.settings import Nouns
 
 

@@ -5,10 +5,10 @@ import numpy as np
 from recgraph.catalogue import SIMILARITY_LABELS
 from recgraph.graph.neighbors import LINKS_PER_ITEM, NeighborGraph
 from recgraph.graph.structure import HUBS, Structure
-from recgraph.plots.layout import force_layout
-from recgraph.plots.lettering import shorten_title
-from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
-from recgraph.plots.style import GREY, INK, LINE_HEIGHT, MUTED, PAPER, SERIES, THIRD_WIDTH
+from recgraph.plots.kit.layout import force_layout
+from recgraph.plots.kit.lettering import shorten_title
+from recgraph.plots.kit.panel import HEADING_HEIGHT, MARGIN, Panel
+from recgraph.plots.kit.style import GREY, INK, LINE_HEIGHT, MUTED, PAPER, SERIES, THIRD_WIDTH
 from recgraph.stats.arrays import Bools, Floats, Ints
 from recgraph.text import fixed, percent, upper_first
 

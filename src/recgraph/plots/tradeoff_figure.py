@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recgraph.catalogue import MODEL_LABELS, SIMILARITY_LABELS, model_label
+from recgraph.catalogue import MODEL_AT_ALPHA, MODELS, SIMILARITY_LABELS, label_of
 from recgraph.findings import Numbers
-from recgraph.plots.chart import INTERVAL_NOTE, Chart, linear_axis
-from recgraph.plots.labels import SAME_PLACE, WIDEST, Label, place_labels
-from recgraph.plots.lettering import text_width
-from recgraph.plots.panel import Panel
-from recgraph.plots.style import BLUE, HALF_WIDTH, INK, RED
+from recgraph.plots.kit.chart import INTERVAL_NOTE, Chart, linear_axis
+from recgraph.plots.kit.labels import SAME_PLACE, WIDEST, Label, place_labels
+from recgraph.plots.kit.lettering import text_width
+from recgraph.plots.kit.panel import Panel
+from recgraph.plots.kit.style import BLUE, HALF_WIDTH, INK, RED
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
 from recgraph.text import brief, percent
 
-ON_PATH = {0: "counts", 0.5: "cosine", 1: "lift"}
+ON_PATH = {alpha: label_of(model) for alpha, model in MODEL_AT_ALPHA.items()}
 BESIDE_PATH = ("popularity", *(f"sar_{name}" for name in SIMILARITY_LABELS if name not in ON_PATH.values()))
 
 
@@ -28,8 +28,8 @@ class Entry(NamedTuple):
 
 def tradeoff_panels(numbers: Numbers, models: tuple[str, ...], nouns: Nouns) -> list[Panel]:
     entries = [
-        *(Entry(f"models.{model}", model, RED) for model in models if model not in MODEL_LABELS),
-        *(Entry(f"models.{model}", model_label(model), INK) for model in BESIDE_PATH),
+        *(Entry(f"models.{model}", model, RED) for model in models if model not in MODELS),
+        *(Entry(f"models.{model}", label_of(model), INK) for model in BESIDE_PATH),
         *_path(numbers),
     ]
     views = (

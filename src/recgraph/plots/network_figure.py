@@ -3,9 +3,9 @@
 import numpy as np
 
 from recgraph.graph.structure import Structure
-from recgraph.plots.lettering import shorten_title, text_width
-from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
-from recgraph.plots.style import BLUE, HALF_WIDTH, INK, MUTED, PAPER, RED, RULE
+from recgraph.plots.kit.lettering import shorten_title, text_width
+from recgraph.plots.kit.panel import HEADING_HEIGHT, MARGIN, Panel
+from recgraph.plots.kit.style import BLUE, HALF_WIDTH, INK, MUTED, PAPER, RED, RULE
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
 from recgraph.text import count, upper_first

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recgraph.plots.chart import Chart
-from recgraph.plots.lettering import shorten, text_width
-from recgraph.plots.style import INK, LINE_HEIGHT, MUTED
+from recgraph.plots.kit.chart import Chart
+from recgraph.plots.kit.lettering import shorten, text_width
+from recgraph.plots.kit.style import INK, LINE_HEIGHT, MUTED
 from recgraph.stats.arrays import Bools, Floats
 
 WIDEST = 140

@@ -4,8 +4,8 @@ from html import escape
 
 import numpy as np
 
-from recgraph.plots.panel import DASHES, GAP, Panel, Shapes, Sheet, Words
-from recgraph.plots.style import BROWSER_FONTS, PAPER, TEXT_SIZE, VARIABLES
+from recgraph.plots.kit.panel import DASHES, GAP, Panel, Shapes, Sheet, Words
+from recgraph.plots.kit.style import BROWSER_FONTS, PAPER, TEXT_SIZE, VARIABLES
 
 LARGEST_ZOOM = 1.22  # of a panel in the page: beyond it, labels would rival the article's text
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}

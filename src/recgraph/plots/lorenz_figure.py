@@ -4,10 +4,10 @@ import numpy as np
 
 from recgraph.graph.degrees import Side
 from recgraph.graph.structure import Structure
-from recgraph.plots.chart import Axis, Chart
-from recgraph.plots.labels import Label, place_labels
-from recgraph.plots.panel import Panel
-from recgraph.plots.style import HALF_WIDTH, MUTED, SIDE_COLORS
+from recgraph.plots.kit.chart import Axis, Chart
+from recgraph.plots.kit.labels import Label, place_labels
+from recgraph.plots.kit.panel import Panel
+from recgraph.plots.kit.style import HALF_WIDTH, MUTED, SIDE_COLORS
 from recgraph.settings import Nouns
 from recgraph.text import fixed, percent, upper_first
 

@@ -6,9 +6,9 @@ from numpy.typing import ArrayLike
 from recgraph.catalogue import SIMILARITY_LABELS
 from recgraph.graph.hubs import strongest_pairs
 from recgraph.graph.structure import Structure
-from recgraph.plots.lettering import shorten_title
-from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel, rectangles
-from recgraph.plots.style import INK, MUTED, RAMP, RED, RULE, THIRD_WIDTH
+from recgraph.plots.kit.lettering import shorten_title
+from recgraph.plots.kit.panel import HEADING_HEIGHT, MARGIN, Panel, rectangles
+from recgraph.plots.kit.style import INK, MUTED, RAMP, RED, RULE, THIRD_WIDTH
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
 from recgraph.text import brief, upper_first

@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ft2font import LoadFlags
 
-from recgraph.plots.style import FONT, TEXT_SIZE
+from recgraph.plots.kit.style import FONT, TEXT_SIZE
 
 UNKNOWN_GLYPH_WIDTH = 1.2  # in ems: enough for an ideograph or an emoji
 

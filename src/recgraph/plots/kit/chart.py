@@ -7,14 +7,15 @@ import numpy as np
 from matplotlib.ticker import LogLocator, MaxNLocator
 from numpy.typing import ArrayLike
 
-from recgraph.plots.lettering import text_width
-from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
-from recgraph.plots.style import MUTED, RULE
+from recgraph.numbers import CONFIDENCE
+from recgraph.plots.kit.lettering import text_width
+from recgraph.plots.kit.panel import HEADING_HEIGHT, MARGIN, Panel
+from recgraph.plots.kit.style import MUTED, RULE
 from recgraph.stats.arrays import Floats
-from recgraph.text import brief
+from recgraph.text import brief, percent
 
 FOOT_HEIGHT = 44
-INTERVAL_NOTE = "with its 95% interval"
+INTERVAL_NOTE = f"with its {percent(CONFIDENCE)} interval"
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recgraph.plots.lettering import shorten, text_width
-from recgraph.plots.style import INK, LINE_HEIGHT, MUTED, PAPER, TEXT_SIZE, TITLE_SIZE
+from recgraph.plots.kit.lettering import shorten, text_width
+from recgraph.plots.kit.style import INK, LINE_HEIGHT, MUTED, PAPER, TEXT_SIZE, TITLE_SIZE
 from recgraph.stats.arrays import Floats
 
 HEADING_HEIGHT = 44

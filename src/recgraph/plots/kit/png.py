@@ -14,8 +14,8 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
 from PIL import Image
 
-from recgraph.plots.panel import DASHES, GAP, Shapes, Sheet, Words
-from recgraph.plots.style import CJK_FONTS, FONT, PAPER
+from recgraph.plots.kit.panel import DASHES, GAP, Shapes, Sheet, Words
+from recgraph.plots.kit.style import CJK_FONTS, FONT, PAPER
 
 PIXELS_PER_UNIT = 2
 POINTS_PER_INCH = 72

@@ -2,13 +2,25 @@
 
 import numpy as np
 
-from recgraph.catalogue import MODEL_LABELS, model_label
+from recgraph.catalogue import MODELS, label_of
 from recgraph.findings import Numbers
-from recgraph.plots.chart import FOOT_HEIGHT, INTERVAL_NOTE, Axis, Chart, linear_axis
-from recgraph.plots.labels import spread
-from recgraph.plots.lettering import shorten_title
-from recgraph.plots.panel import HEADING_HEIGHT, MARGIN, Panel
-from recgraph.plots.style import BLUE, GOLD, GREEN, HALF_WIDTH, INK, LINE_HEIGHT, MUTED, PINK, RED, RULE, SKY
+from recgraph.plots.kit.chart import FOOT_HEIGHT, INTERVAL_NOTE, Axis, Chart, linear_axis
+from recgraph.plots.kit.labels import spread
+from recgraph.plots.kit.lettering import shorten_title
+from recgraph.plots.kit.panel import HEADING_HEIGHT, MARGIN, Panel
+from recgraph.plots.kit.style import (
+    BLUE,
+    GOLD,
+    GREEN,
+    HALF_WIDTH,
+    INK,
+    LINE_HEIGHT,
+    MUTED,
+    PINK,
+    RED,
+    RULE,
+    SKY,
+)
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
 from recgraph.text import UNDEFINED, percent
@@ -27,9 +39,7 @@ BAR_WIDTH = 66
 
 
 def segment_panels(numbers: Numbers, models: tuple[str, ...], nouns: Nouns) -> list[Panel]:
-    colors = {
-        model: COLORS.get(model, INK) for model in models if model in COLORS or model not in MODEL_LABELS
-    }
+    colors = {model: COLORS.get(model, INK) for model in models if model in COLORS or model not in MODELS}
     height = max(340, HEADING_HEIGHT + FOOT_HEIGHT + 2 * LINE_HEIGHT * len(colors))
     panels = _by_activity(numbers, colors, nouns, height), _by_popularity(numbers, colors, nouns, height)
     return [panel for panel in panels if panel]
@@ -47,7 +57,8 @@ def _table(numbers: Numbers, colors: dict[str, str], metrics: list[str]) -> tupl
 
 
 def _name(model: str, colors: dict[str, str]) -> str:
-    return shorten_title(model_label(model), NAME_WIDTH, map(model_label, colors))
+    labels = {key: label_of(key, colors.keys() - MODELS.keys()) for key in colors}
+    return shorten_title(labels[model], NAME_WIDTH, labels.values())
 
 
 def _by_activity(numbers: Numbers, colors: dict[str, str], nouns: Nouns, height: int) -> Panel | None:

@@ -5,10 +5,10 @@ import numpy as np
 from recgraph.findings import Claims
 from recgraph.graph.degrees import Curve, Side
 from recgraph.graph.structure import Structure
-from recgraph.plots.chart import Chart, log_axis
-from recgraph.plots.labels import Label, place_labels
-from recgraph.plots.panel import Panel
-from recgraph.plots.style import HALF_WIDTH, INK, MUTED, SIDE_COLORS
+from recgraph.plots.kit.chart import Chart, log_axis
+from recgraph.plots.kit.labels import Label, place_labels
+from recgraph.plots.kit.panel import Panel
+from recgraph.plots.kit.style import HALF_WIDTH, INK, MUTED, SIDE_COLORS
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
 from recgraph.text import count, fixed, percent, upper_first

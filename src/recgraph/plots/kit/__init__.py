@@ -1,0 +1,1 @@
+"""The drawing kit that the figures share. It knows nothing of logs or models."""
