@@ -3,7 +3,7 @@
 from html import escape
 from typing import TYPE_CHECKING
 
-from recgraph.catalogue import model_label
+from recgraph.catalogue import label_of
 from recgraph.findings import Claim, Findings, Numbers
 
 if TYPE_CHECKING:
@@ -36,11 +36,14 @@ def headlines(findings: Findings) -> list[str]:
         f"{shown(findings.numbers['items.gini'])} for {nouns.items}",
     ]
     if isinstance(advised := findings.claims.get("advice.start_with"), str):
+        outside = own_names(findings)
         scores = (
-            f"{shown(metrics_of(findings, model).get('ndcg'))} for {model_label(model)}"
+            f"{shown(metrics_of(findings, model).get('ndcg'))} for {label_of(model, outside)}"
             for model in dict.fromkeys((advised, "popularity"))
         )
-        lines.append(f"Start with {model_label(advised)}. nDCG@{findings.settings['k']}: {', '.join(scores)}")
+        lines.append(
+            f"Start with {label_of(advised, outside)}. nDCG@{findings.settings['k']}: {', '.join(scores)}"
+        )
     elif findings.claims.get("evaluation.basis") != "enough":
         lines.append(
             "No model is advised: this log gives too little to compare them on. The article says why."
@@ -52,6 +55,11 @@ def headlines(findings: Findings) -> list[str]:
                 "Train it on the train.csv of `recgraph split`, and leave seen items out of its lists."
             )
     return lines
+
+
+def own_names(findings: Findings) -> list[str]:
+    """The names of the reader's own lists, those that were refused a row included."""
+    return [key.split(".")[1] for key in findings.claims if key.startswith("recs.")]
 
 
 def metrics_of(findings: Findings, model: str) -> Numbers:

@@ -35,7 +35,7 @@ def outcomes_of(name, rule):
     if returned == str | None:  # a model's name
         is_optional = name in ("best", "advice.start_with", "advice.wider_choice")
         return (*PLAIN, "popularity", *[None] * is_optional)
-    return get_args(returned)
+    return (True, False) if returned == bool | None else get_args(returned)
 
 
 def setting_for(name):

@@ -10,8 +10,9 @@ from msgspec.structs import asdict
 
 from recgraph import text
 from recgraph.article import filters
-from recgraph.catalogue import model_label
+from recgraph.catalogue import label_of
 from recgraph.findings import Findings, Number
+from recgraph.overview import own_names
 from recgraph.reasons import REASONS
 
 
@@ -57,6 +58,7 @@ def variables_of(findings: Findings) -> dict[str, Any]:
         "numbers": Keys("number", findings.numbers),
         "claims": Keys("claim", findings.claims),
         "titles": Keys("title", findings.titles),
+        "own_names": own_names(findings),
         "number_of": number_of,
     }
 
@@ -66,6 +68,12 @@ def counted(context: Context, value: Number, noun: str) -> str:
     """`1 movie`, `3,706 movies`."""
     plurals = {context[one]: context[f"{one}s"] for one in ("user", "item", "interaction")}
     return text.counted(value, noun, plurals.get(noun))
+
+
+@pass_context
+def model_label(context: Context, model: str) -> str:
+    """A model's label. The reader's own lists keep their names."""
+    return label_of(model, context["own_names"])
 
 
 FILTERS: dict[str, Callable[..., object]] = {

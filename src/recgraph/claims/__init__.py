@@ -1,48 +1,60 @@
-"""Every judgement that the article makes, as a pure function of the numbers."""
+"""Every judgement that the article makes, as a pure function of the numbers. docs/claims.md has the rules."""
 
 from collections.abc import Iterator
-from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple
 
-from recgraph.claims import contests, effects, leakage, shape
+from recgraph.claims import advice, effects, grounds, leakage, learning, shape, standings
 from recgraph.claims.rules import Facts, Rule, decided
 from recgraph.findings import Claims, Numbers
 
-Questions: TypeAlias = Iterator[tuple[str, Rule, Facts]]  # a claim's name, its rule and what that reads
+
+class Question(NamedTuple):
+    claim: str
+    rule: Rule
+    facts: Facts  # what the rule reads
 
 
 def claims_of(numbers: Numbers) -> Claims:
-    """A claim is None where a number that its rule needs is undefined."""
-    return {name: decided(rule, facts) for name, rule, facts in questions(numbers)}
+    """Every claim. One is None where a number that its rule needs is null."""
+    return {claim: decided(rule, facts) for claim, rule, facts in questions(numbers)}
 
 
 def shape_claims_of(numbers: Numbers) -> Claims:
-    """Those that need no model to have run."""
-    return {name: decided(rule, facts) for name, rule, facts in _shape_questions(numbers)}
+    """The claims that need no model to have run."""
+    return {claim: decided(rule, facts) for claim, rule, facts in _shape_questions(Facts(numbers))}
 
 
-def questions(numbers: Numbers) -> Questions:
-    yield from _shape_questions(numbers)
-    rules = contests.RULES | effects.RULES
-    for model in contests.LEARNED:
-        rules[f"{model}.status"] = partial(contests.status, model=model)
-    for segment, metric in contests.SEGMENTS.items():
-        rules[f"segments.{segment}.winner"] = partial(contests.learning_pays, metric=metric)
-        for family, models in (("learned", contests.LEARNED), ("heuristic", contests.HEURISTICS)):
-            rules[f"segments.{segment}.{family}"] = partial(contests.champion, models=models, metric=metric)
-    yield from _asked(rules, Facts(numbers))
-    for model in contests.models_in(numbers):
-        among_sar = contests.SAR_RULES if model in contests.SAR else {}
-        yield from _asked(contests.MODEL_RULES | among_sar, Facts(numbers, f"models.{model}."))
-    for name in sorted({key.split(".")[1] for key in numbers if key.startswith("recs.")}):
-        yield from _asked({"verdict": leakage.verdict}, Facts(numbers, f"recs.{name}."))
+def advised(numbers: Numbers) -> str | None:
+    """The claim `advice.start_with`. It reads only the graph's size, `evaluation.*` and `models.*`."""
+    model = decided(advice.start_with, Facts(numbers))
+    return model if isinstance(model, str) else None
 
 
-def _shape_questions(numbers: Numbers) -> Questions:
-    yield from _asked(shape.RULES, Facts(numbers))
-    for side in ("users.", "items."):
-        yield from _asked(shape.SIDE_RULES, Facts(numbers, side))
+def plain_list(numbers: Numbers) -> str:
+    """The most accurate of the lists that are the same for everyone. It reads only `models.*`."""
+    return advice.plain_list(Facts(numbers))
 
 
-def _asked(rules: dict[str, Rule], facts: Facts) -> Questions:
-    return ((facts.prefix + name, rule, facts) for name, rule in rules.items())
+def leakage_verdict(evidence: Numbers) -> leakage.Verdict:
+    """The claim `recs.NAME.verdict`, from the numbers under `recs.NAME` without that prefix."""
+    return leakage.verdict(Facts(evidence))
+
+
+def questions(numbers: Numbers) -> Iterator[Question]:
+    """Every claim that these numbers call for, with its rule."""
+    facts = Facts(numbers)
+    yield from _shape_questions(facts)
+    for rules in (grounds.RULES, standings.rules_for(facts), advice.RULES, learning.RULES, effects.RULES):
+        yield from _asked(rules, facts)
+    for name in facts.names_under("recs"):
+        yield from _asked({"verdict": leakage.verdict}, facts.under(f"recs.{name}"))
+
+
+def _shape_questions(facts: Facts) -> Iterator[Question]:
+    yield from _asked(shape.RULES, facts)
+    for side in ("users", "items"):
+        yield from _asked(shape.SIDE_RULES, facts.under(side))
+
+
+def _asked(rules: dict[str, Rule], facts: Facts) -> Iterator[Question]:
+    return (Question(facts.prefix + name, rule, facts) for name, rule in rules.items())

@@ -1,89 +1,115 @@
-"""Claims on what normalising and decay do to the lists. docs/claims.md states each rule."""
+"""Claims on what normalising and time decay do to SAR's lists."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
-from recgraph.claims.contests import amplifies, judged
-from recgraph.claims.rules import QUOTED, WIDER, Comparison, Facts, Rule
+from recgraph.claims.grounds import require_enough
+from recgraph.claims.rules import QUOTED, Comparison, Facts, Rule, is_clearly_more
+from recgraph.claims.standings import amplifies, models_in
 
-
-def jaccard_bias(n: Facts) -> Literal["absent", "cured", "eased", "kept"]:
-    if not amplifies(judged(n).under("models.sar_jaccard")):
-        return "cured" if amplifies(n.under("models.sar_counts")) else "absent"
-    is_much_lower = n["models.sar_jaccard.arp"] <= 0.9 * n["models.sar_counts.arp"]
-    return "eased" if is_much_lower and n.compared("versus.jaccard_counts.arp") == "worse" else "kept"
+Effect: TypeAlias = Literal["helps", "hurts", "no different"]
+EFFECTS: dict[Comparison, Effect] = {"better": "helps", "worse": "hurts", "no different": "no different"}
 
 
-def jaccard_concentrates(n: Facts) -> bool:
+def jaccard_bias(facts: Facts) -> Literal["absent", "cured", "eased", "kept"]:
+    """What Jaccard does to the popularity bias of counts."""
+    require_enough(facts)
+    if not amplifies(facts, "sar_jaccard"):
+        return "cured" if amplifies(facts, "sar_counts") else "absent"
+    is_much_lower = facts["models.sar_jaccard.arp"] <= 0.9 * facts["models.sar_counts.arp"]
+    return "eased" if is_much_lower and facts.is_below_zero("versus.jaccard_counts.arp") else "kept"
+
+
+def jaccard_concentrates(facts: Facts) -> bool:
+    """Whether Jaccard's lists spread attention less evenly than the log does."""
+    require_enough(facts)
     # With few lists for many items even random exposure is unequal, and that is no fault of Jaccard's.
-    return judged(n)["models.sar_jaccard.gini"] > max(n["items.gini"], n["models.random.gini"])
+    return facts["models.sar_jaccard.gini"] > max(facts["items.gini"], facts["models.random.gini"])
 
 
-def lift_accuracy(n: Facts) -> Literal["collapses", "worse", "no different", "better"]:
-    comparison = judged(n).compared("versus.lift_jaccard.ndcg")
-    is_far_behind = n["models.sar_lift.ndcg"] < n["models.sar_jaccard.ndcg"] / 4
+def lift_accuracy(facts: Facts) -> Literal["collapses", "worse", "no different", "better"]:
+    """How lift compares with Jaccard."""
+    require_enough(facts)
+    comparison = facts.compared("versus.lift_jaccard.ndcg")
+    is_far_behind = facts["models.sar_lift.ndcg"] < facts["models.sar_jaccard.ndcg"] / 4
     return "collapses" if comparison == "worse" and is_far_behind else comparison
 
 
-def lift_is_obscure(n: Facts) -> bool:
-    return judged(n)["models.sar_lift.arp"] < min(n["models.random.arp"], n["evaluation.history_arp"] / 10)
+def lift_is_obscure(facts: Facts) -> bool:
+    """Whether lift lists rarer items than chance would, and far rarer ones than users choose."""
+    require_enough(facts)
+    obscure_arp = min(facts["models.random.arp"], facts["evaluation.history_arp"] / 10)
+    return facts["models.sar_lift.arp"] < obscure_arp
 
 
-def lift_with_threshold(n: Facts) -> Comparison:
-    return judged(n).compared("floored_lift.gain_on_lift")
+def lift_with_threshold(facts: Facts) -> Comparison:
+    require_enough(facts)
+    return facts.compared("floored_lift.gain_on_lift")
 
 
-def sweep_peak(n: Facts, metric: str) -> str:
-    """The step of the sweep, such as `alpha_050`, where the metric is highest. Ties go to less correction."""
-    steps = sorted({key.split(".")[1] for key in n.numbers if key.startswith("sweep.")})
-    return max(steps, key=lambda step: judged(n)[f"sweep.{step}.{metric}"])
+def most_accurate_step(facts: Facts) -> str:
+    return _peak_of_sweep(facts, "ndcg")
 
 
-def most_accurate(n: Facts) -> str:
-    return sweep_peak(n, "ndcg")
+def widest_step(facts: Facts) -> str:
+    return _peak_of_sweep(facts, "coverage")
 
 
-def widest(n: Facts) -> str:
-    return sweep_peak(n, "coverage")
+def _peak_of_sweep(facts: Facts, metric: str) -> str:
+    """The step, such as `alpha_050`, where the metric is highest. Ties go to less correction."""
+    require_enough(facts)
+    return max(facts.names_under("sweep"), key=lambda step: facts[f"sweep.{step}.{metric}"])
 
 
 def correction(
-    n: Facts,
+    facts: Facts,
 ) -> Literal["improves both", "improves accuracy", "free reach", "trade-off", "no gain"]:
-    accurate, wide = (n.under(f"sweep.{step}") for step in (most_accurate(n), widest(n)))
-    wider = WIDER * n["sweep.alpha_000.coverage"]
-    if accurate.compared("gain_on_counts") == "better":
-        return "improves both" if accurate["coverage"] >= wider else "improves accuracy"
-    if wide["coverage"] < wider:
+    """What correcting counts for degree does to accuracy and to coverage."""
+    counts = facts.under("sweep.alpha_000")
+    most_accurate = facts.under(f"sweep.{most_accurate_step(facts)}")
+    widest = facts.under(f"sweep.{widest_step(facts)}")
+    if most_accurate.is_above_zero("gain_on_counts"):
+        is_wider = is_clearly_more(most_accurate["coverage"], counts["coverage"])
+        return "improves both" if is_wider else "improves accuracy"
+    if not is_clearly_more(widest["coverage"], counts["coverage"]):
         return "no gain"
-    return "trade-off" if wide.compared("gain_on_counts") == "worse" else "free reach"
+    return "trade-off" if widest.is_below_zero("gain_on_counts") else "free reach"
 
 
-def overshoots(n: Facts) -> bool:
-    """Whether full correction loses over half the best accuracy, and a third of the widest reach."""
-    lift = n.under("sweep.alpha_100")
-    loses_accuracy = lift["ndcg"] < n[f"sweep.{most_accurate(n)}.ndcg"] / 2
-    return loses_accuracy and lift["coverage"] < n[f"sweep.{widest(n)}.coverage"] * 2 / 3
+def overshoots(facts: Facts) -> bool:
+    """Whether full correction loses over half the best accuracy, and a third of the widest coverage."""
+    lift = facts.under("sweep.alpha_100")
+    best_ndcg = facts[f"sweep.{most_accurate_step(facts)}.ndcg"]
+    best_coverage = facts[f"sweep.{widest_step(facts)}.coverage"]
+    return lift["ndcg"] < best_ndcg / 2 and lift["coverage"] < best_coverage * 2 / 3
 
 
-def decay(n: Facts) -> Literal["no times", "too brief", "too little data", "helps", "hurts", "no different"]:
-    if n.get("decay.users") is None:
+def decay_effect(facts: Facts) -> Literal["no times", "too brief", "too little data", Effect]:
+    """What time decay does to Jaccard, on a split by time."""
+    if not _has_decay(facts):
         return "no times"
-    if n["decay.half_lives"] < 0.1:
+    if facts["decay.half_lives"] < 0.1:
         return "too brief"
-    if n["decay.users_hit"] < QUOTED["least_users_hit"]:
+    if facts["decay.users_hit"] < QUOTED["least_users_hit"]:
         return "too little data"
-    comparison = n.compared("decay.gain")
-    return "helps" if comparison == "better" else "hurts" if comparison == "worse" else "no different"
+    return EFFECTS[facts.compared("decay.gain")]
 
 
-def decay_minority(n: Facts) -> bool:
-    return n["decay.eligible_share"] < 0.5
+def decay_covers_minority(facts: Facts) -> bool | None:
+    return facts["decay.eligible_share"] < 0.5 if _has_decay(facts) else None
 
 
-def table_misjudges_decay(n: Facts) -> bool:
-    return decay(n) not in ("too brief", "too little data") and judged(n).compared(
-        "decay.table_gain"
-    ) != n.compared("decay.gain")
+def table_misjudges_decay(facts: Facts) -> bool | None:
+    """Whether the main split gives another verdict on decay than the split by time does."""
+    if not _has_decay(facts):
+        return None
+    if decay_effect(facts) not in EFFECTS.values():
+        return False
+    require_enough(facts)
+    return facts.compared("decay.table_gain") != facts.compared("decay.gain")
+
+
+def _has_decay(facts: Facts) -> bool:
+    return "sar_jaccard_decay" in models_in(facts)
 
 
 RULES: dict[str, Rule] = {
@@ -92,11 +118,11 @@ RULES: dict[str, Rule] = {
     "lift.accuracy": lift_accuracy,
     "lift.is_obscure": lift_is_obscure,
     "lift.with_threshold": lift_with_threshold,
-    "sweep.most_accurate": most_accurate,
-    "sweep.widest": widest,
+    "sweep.most_accurate": most_accurate_step,
+    "sweep.widest": widest_step,
     "sweep.correction": correction,
     "sweep.overshoots": overshoots,
-    "decay.effect": decay,
-    "decay.minority": decay_minority,
+    "decay.effect": decay_effect,
+    "decay.minority": decay_covers_minority,
     "decay.table_misjudges": table_misjudges_decay,
 }

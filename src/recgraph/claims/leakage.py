@@ -15,7 +15,8 @@ def verdict(lists: Facts) -> Verdict:
     if lists["chance_hits"] >= ENOUGH and hits < lists["chance_hits"] / 2:
         return "other split" if lists["given.seen"] >= ENOUGH else "avoids held-out edges"
     is_blind = _is_blind_to_split(lists)
-    is_even_handed = lists.get("leaning_margin") is not None and lists.compared("leaning") != "better"
+    has_leaning = "leaning" in lists and lists.or_none("leaning_margin") is not None
+    is_even_handed = has_leaning and not lists.is_above_zero("leaning")
     telling_lead = built_in / 10 if is_blind or is_even_handed else (lists["possible_hits"] - built_in) / 4
     if hits - built_in >= max(ENOUGH, telling_lead):
         return "saw held-out edges"

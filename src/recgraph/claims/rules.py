@@ -1,13 +1,11 @@
-"""What all claims share: their thresholds, and how they read the numbers."""
+"""What all claims share: the thresholds that the article quotes, and how a rule reads the numbers."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from recgraph.findings import Claim, Numbers
+from recgraph.findings import Claim, Number, Numbers
 from recgraph.numbers import CLOSE_SHARE, FEW_USERS
-
-WIDER = 1.1  # coverage has no interval, so a gain in it counts from a tenth up
 
 # The article quotes these, so they are reported with the numbers, as `rules.NAME`.
 QUOTED: dict[str, float] = {
@@ -24,44 +22,69 @@ Comparison: TypeAlias = Literal["better", "worse", "no different"]
 
 
 class UndefinedError(Exception):
-    """A rule needs a number that the data does not define, so its claim is null."""
+    """A rule needs a number that the log leaves undefined, so its claim is null."""
 
 
 @dataclass(frozen=True)
 class Facts:
-    """The numbers whose keys start with a prefix."""
+    """The numbers under a prefix, as a rule reads them.
+
+    A null number raises `UndefinedError`, which makes the claim null. A key that does not exist raises
+    `KeyError`, which nothing catches: it means that the rule and the numbers have drifted apart.
+    """
 
     numbers: Numbers
     prefix: str = ""
 
     def __getitem__(self, key: str) -> float:
-        value = self.get(key)
+        value = self.or_none(key)
         if value is None:
-            raise UndefinedError(key)
+            raise UndefinedError(self.prefix + key)
         return value
 
-    def get(self, key: str) -> float | None:
-        return self.numbers.get(self.prefix + key)
+    def __contains__(self, key: str) -> bool:
+        """Whether the key exists, for one that only some splits have."""
+        return self.prefix + key in self.numbers
+
+    def or_none(self, key: str) -> Number:
+        """The number, for a rule that has an answer even where it is null."""
+        return self.numbers[self.prefix + key]
 
     def under(self, prefix: str) -> "Facts":
         return Facts(self.numbers, f"{self.prefix}{prefix}.")
 
-    @property
-    def all(self) -> "Facts":
-        return Facts(self.numbers)
+    def names_under(self, group: str) -> list[str]:
+        """The names one level below a group, sorted: `names_under("sweep")` starts with `alpha_000`."""
+        start = f"{self.prefix}{group}."
+        below = (key.removeprefix(start) for key in self.numbers if key.startswith(start))
+        return sorted({key.partition(".")[0] for key in below if "." in key})
 
-    def compared(self, key: str) -> Comparison:
-        """On which side of 0 the whole interval of a paired difference lies, if on either."""
-        if abs(self[key]) <= self[f"{key}_margin"]:
-            return "no different"
-        return "better" if self[key] > 0 else "worse"
+    def is_above_zero(self, difference: str) -> bool:
+        """Whether the whole interval of a paired difference lies above 0."""
+        return self[difference] > self[f"{difference}_margin"]
+
+    def is_below_zero(self, difference: str) -> bool:
+        """Whether the whole interval of a paired difference lies below 0."""
+        return self[difference] < -self[f"{difference}_margin"]
+
+    def compared(self, gain: str) -> Comparison:
+        """What a paired gain in accuracy shows."""
+        if self.is_above_zero(gain):
+            return "better"
+        return "worse" if self.is_below_zero(gain) else "no different"
 
 
 Rule: TypeAlias = Callable[[Facts], Claim]
 
 
 def decided(rule: Rule, facts: Facts) -> Claim:
+    """The rule's answer, or None where it needs a number that is null."""
     try:
         return rule(facts)
     except UndefinedError:
         return None
+
+
+def is_clearly_more(value: float, other: float) -> bool:
+    """Whether a number that has no interval, such as coverage, exceeds another by a tenth or more."""
+    return value > other and value >= 1.1 * other

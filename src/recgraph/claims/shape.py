@@ -1,76 +1,98 @@
-"""Claims about the graph. docs/claims.md states each rule."""
+"""Claims about the graph, which need no model to have run. docs/claims.md states each rule."""
 
 from typing import Literal
 
 from recgraph.claims.rules import QUOTED, Facts, Rule, UndefinedError
 
 SIGNIFICANCE = 0.1  # of Vuong's test, as Clauset, Shalizi and Newman use it
-GINI_TOLERANCE = 0.02
+GINI_TOLERANCE = 0.02  # two Ginis this close are about the same
+LEAST_CORRELATION = 0.1  # of degrees along edges, to be worth a word
+STRONG_MODULARITY = 0.3  # Newman and Girvan's mark of real communities
+MODULARITY_GAIN = 0.1  # by which one network's communities are clearer than another's
 
 
-def connected(n: Facts) -> bool:
-    return n["graph.components"] == 1
+def is_connected(facts: Facts) -> bool:
+    return facts["graph.components"] == 1
 
 
-def giant(n: Facts) -> Literal["nearly all", "most", "minority"]:
-    share = n["graph.giant_share"]
-    return "nearly all" if share >= 0.95 else "most" if share > 0.5 else "minority"
+def giant_component(facts: Facts) -> Literal["nearly all", "most", "minority"]:
+    share = facts["graph.giant_share"]
+    if share >= 0.95:
+        return "nearly all"
+    return "most" if share > 0.5 else "minority"
 
 
-def fill(n: Facts) -> Literal["complete", "dense", "sparse", "very sparse"]:
-    if n["graph.edges"] == n["graph.users"] * n["graph.items"]:
+def is_complete(facts: Facts) -> bool:
+    return facts["graph.edges"] == facts["graph.users"] * facts["graph.items"]
+
+
+def fill(facts: Facts) -> Literal["complete", "dense", "sparse", "very sparse"]:
+    if is_complete(facts):
         return "complete"
-    return (
-        "dense" if n["graph.density"] >= 0.2 else "sparse" if n["graph.density"] >= 0.002 else "very sparse"
-    )
+    if facts["graph.density"] >= 0.2:
+        return "dense"
+    return "sparse" if facts["graph.density"] >= 0.002 else "very sparse"
 
 
-def many_repeats(n: Facts) -> bool:
-    return n["graph.repeat_share"] >= 0.1
+def has_many_repeats(facts: Facts) -> bool:
+    return facts["graph.repeat_share"] >= 0.1
 
 
-def mixing(n: Facts) -> Literal["opposite", "neutral", "alike"]:
-    correlation = n["graph.assortativity"]
-    return "opposite" if correlation <= -0.1 else "alike" if correlation >= 0.1 else "neutral"
+def mixing(facts: Facts) -> Literal["opposite", "neutral", "alike"]:
+    """Whether busy users meet less popular items than light users do, or more popular ones."""
+    correlation = facts["graph.assortativity"]
+    if abs(correlation) < LEAST_CORRELATION:
+        return "neutral"
+    return "alike" if correlation > 0 else "opposite"
 
 
-def heavy_tailed(side: Facts) -> bool:
+def is_heavy_tailed(side: Facts) -> bool:
+    """Whether the side has hubs, and degrees more spread out than a geometric law's."""
     return side["max"] >= 10 * side["median"] and side["dispersion"] > 1.25
 
 
 def tail_objection(side: Facts) -> Literal["narrow", "lognormal", "exponential", "none"]:
-    tail = side.under("tail")
-
-    def loses_to(rival: str) -> bool:
-        return (tail.get(f"{rival}.z") or 0) < 0 and tail[f"{rival}.p"] < SIGNIFICANCE
-
-    if tail["span"] < QUOTED["least_tail_span"]:
+    """The first reason to doubt the power law that was fitted to the side's tail."""
+    if side["tail.span"] < QUOTED["least_tail_span"]:
         return "narrow"
-    return "lognormal" if loses_to("lognormal") else "exponential" if loses_to("exponential") else "none"
+    if _beats_power_law(side.under("tail.lognormal")):
+        return "lognormal"
+    return "exponential" if _beats_power_law(side.under("tail.exponential")) else "none"
+
+
+def _beats_power_law(rival: Facts) -> bool:
+    z = rival.or_none("z")  # null where the two fit every node alike
+    return z is not None and z < 0 and rival["p"] < SIGNIFICANCE
 
 
 def power_law(side: Facts) -> Literal["plausible", "unsupported", "too little data"]:
-    if side.get("tail.alpha") is None:
+    if side.or_none("tail.alpha") is None:
         return "too little data"
     return "plausible" if tail_objection(side) == "none" else "unsupported"
 
 
-def mostly_single(side: Facts) -> bool:
+def is_mostly_single(side: Facts) -> bool:
     return side["single_share"] > 0.5
 
 
-def capped(n: Facts) -> bool:
-    return n["users.at_max_share"] > 0.5 and n["users.max"] >= 10 and n["users.min"] < n["users.max"]
+def is_capped(facts: Facts) -> bool:
+    """Whether so many users have the very largest degree that the log looks cut off there."""
+    users = facts.under("users")
+    return users["at_max_share"] > 0.5 and users["max"] >= 10 and users["min"] < users["max"]
 
 
-def slopes_mislead(n: Facts) -> bool:
-    gap = n["items.ccdf_slope"] - n["users.ccdf_slope"]
-    return gap >= 0.1 and n["items.ccdf_slope"] - n["items.ccdf_slope_matched"] > gap / 2
+def slopes_mislead(facts: Facts) -> bool:
+    """Whether the items' slope is gentler than the users' mostly because their curve starts earlier."""
+    gap = facts["items.ccdf_slope"] - facts["users.ccdf_slope"]
+    return gap >= 0.1 and facts["items.ccdf_slope"] - facts["items.ccdf_slope_matched"] > gap / 2
 
 
-def inequality(n: Facts) -> Literal["none", "below incomes", "among incomes", "at the top", "beyond incomes"]:
-    gini = n["items.gini"]
-    if n["items.min"] == n["items.max"]:
+def inequality(
+    facts: Facts,
+) -> Literal["none", "below incomes", "among incomes", "at the top", "beyond incomes"]:
+    """Where the items' Gini stands among those of nations."""
+    gini = facts["items.gini"]
+    if facts["items.min"] == facts["items.max"]:
         return "none"
     if abs(gini - QUOTED["income_gini_high"]) <= GINI_TOLERANCE:
         return "at the top"
@@ -79,64 +101,78 @@ def inequality(n: Facts) -> Literal["none", "below incomes", "among incomes", "a
     return "among incomes" if gini < QUOTED["income_gini_high"] else "beyond incomes"
 
 
-def more_unequal(n: Facts) -> Literal["items", "users", "neither"]:
-    gap = n["items.gini"] - n["users.gini"]
-    return "neither" if abs(gap) <= GINI_TOLERANCE else "items" if gap > 0 else "users"
+def more_unequal_side(facts: Facts) -> Literal["items", "users", "neither"]:
+    gap = facts["items.gini"] - facts["users.gini"]
+    if abs(gap) <= GINI_TOLERANCE:
+        return "neither"
+    return "items" if gap > 0 else "users"
 
 
-def contrast(n: Facts) -> Literal["no pairs", "gaps", "flat", "narrow", "wide"]:
-    if not n["top15.strongest_pairs"]:
+def contrast(facts: Facts) -> Literal["no pairs", "gaps", "flat", "narrow", "wide"]:
+    """How far the similarities of the most popular items differ from pair to pair."""
+    top = facts.under("top15")
+    if not top["strongest_pairs"]:
         return "no pairs"
-    if n.get("top15.counts.span") is None:
+    if top.or_none("counts.span") is None:
         return "gaps"
-    widest = max(n[f"top15.{name}.span"] for name in ("counts", "jaccard", "lift"))
-    return "flat" if widest == 1 else "narrow" if widest < QUOTED["narrow_span"] else "wide"
+    widest = max(top["counts.span"], top["jaccard.span"], top["lift.span"])
+    if widest == 1:
+        return "flat"
+    return "narrow" if widest < QUOTED["narrow_span"] else "wide"
 
 
-def reordered(n: Facts) -> bool:
-    if n["top15.strongest_pairs"] < 10 or n["top15.size"] < 7:
+def lift_reorders_pairs(facts: Facts) -> bool:
+    top = facts.under("top15")
+    if top["strongest_pairs"] < 10 or top["size"] < 7:
         raise UndefinedError  # the strongest pairs are then all there are, or most of them
-    return n["top15.same_strongest_pairs"] < n["top15.strongest_pairs"] * 0.7
+    return top["same_strongest_pairs"] < 0.7 * top["strongest_pairs"]
 
 
-def obscure_neighbors(n: Facts) -> bool:
-    return 10 * n["nearest.lift.median_degree"] <= n["nearest.counts.median_degree"]
+def lift_has_obscure_neighbors(facts: Facts) -> bool:
+    return 10 * facts["nearest.lift.median_degree"] <= facts["nearest.counts.median_degree"]
 
 
-def nearly_clique(n: Facts) -> bool:
-    return n["top20.pairs"] >= 3 and n["top20.close_pairs"] >= 0.9 * n["top20.pairs"]
+def is_nearly_clique(facts: Facts) -> bool:
+    return facts["top20.pairs"] >= 3 and facts["top20.close_pairs"] >= 0.9 * facts["top20.pairs"]
 
 
-def normalising(n: Facts) -> Literal["too small", "no hubs", "dissolves", "loosens", "keeps"]:
-    if n["neighbors.size"] < 3 * n["top20.size"] or not n["neighbors.counts.links"]:
+def normalising(facts: Facts) -> Literal["too small", "no hubs", "dissolves", "loosens", "keeps"]:
+    """What Jaccard and lift do to the hold that the top 20 have on the network of counts."""
+    counts, jaccard, lift = (facts.under(f"neighbors.{name}") for name in ("counts", "jaccard", "lift"))
+    if facts["neighbors.size"] < 3 * facts["top20.size"] or not counts["links"]:
         return "too small"
-    counts, jaccard, lift = (n.under(f"neighbors.{name}") for name in ("counts", "jaccard", "lift"))
     if counts["hub_share"] < 0.2:
         return "no hubs"
-    if counts["hub_share"] < 2 * n["top20.size"] / n["neighbors.size"]:
+    even_share = facts["top20.size"] / facts["neighbors.size"]
+    if counts["hub_share"] < 2 * even_share:
         return "too small"
-    freed = [each["hub_share"] <= counts["hub_share"] / 2 for each in (jaccard, lift)]
-    if all(freed) and min(jaccard["modularity"], lift["modularity"]) >= max(counts["modularity"] + 0.1, 0.3):
+    halves_hold = [network["hub_share"] <= counts["hub_share"] / 2 for network in (jaccard, lift)]
+    clear_modularity = max(counts["modularity"] + MODULARITY_GAIN, STRONG_MODULARITY)
+    if all(halves_hold) and min(jaccard["modularity"], lift["modularity"]) >= clear_modularity:
         return "dissolves"
-    return "loosens" if any(freed) else "keeps"
+    return "loosens" if any(halves_hold) else "keeps"
 
 
+# Asked of `users.` and of `items.`.
 SIDE_RULES: dict[str, Rule] = {
-    rule.__name__: rule for rule in (heavy_tailed, power_law, tail_objection, mostly_single)
+    "heavy_tailed": is_heavy_tailed,
+    "power_law": power_law,
+    "tail_objection": tail_objection,
+    "mostly_single": is_mostly_single,
 }
 RULES: dict[str, Rule] = {
-    "connected": connected,
-    "graph.giant": giant,
+    "connected": is_connected,
+    "graph.giant": giant_component,
     "graph.fill": fill,
-    "graph.many_repeats": many_repeats,
+    "graph.many_repeats": has_many_repeats,
     "graph.mixing": mixing,
-    "users.capped": capped,
+    "users.capped": is_capped,
     "slopes_mislead": slopes_mislead,
     "items.inequality": inequality,
-    "more_unequal": more_unequal,
+    "more_unequal": more_unequal_side,
     "top15.contrast": contrast,
-    "top15.reordered": reordered,
-    "nearest.lift_is_obscure": obscure_neighbors,
-    "top20.nearly_clique": nearly_clique,
+    "top15.reordered": lift_reorders_pairs,
+    "nearest.lift_is_obscure": lift_has_obscure_neighbors,
+    "top20.nearly_clique": is_nearly_clique,
     "neighbors.normalising": normalising,
 }

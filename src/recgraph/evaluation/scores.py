@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recgraph.claims.contests import HEURISTICS, LEARNED, SAR
+from recgraph.catalogue import HEURISTIC, models_of
 from recgraph.evaluation.metrics import Lists, Truth, accuracy, exposure, popularity_bias
 from recgraph.evaluation.splits import Split
 from recgraph.evaluation.variety import variety
@@ -73,17 +73,18 @@ def table_numbers(scores: Mapping[str, Scores], groups: Mapping[str, Bools]) -> 
         excess = estimate("arp_excess", each.per_user["arp"] - each.lists.truth.history_popularity)
         numbers |= prefixed(f"models.{model}", each.numbers() | excess)
 
-    overall, among_sar = leader(numbers, scores), leader(numbers, SAR)
+    overall, among_sar = leader(numbers, scores), leader(numbers, models_of("sar"))
     if overall is None or among_sar is None:
         return numbers
     numbers["evaluation.leader_users_hit"] = scores[overall].lists.users_hit
     for model, each in scores.items():
         numbers |= difference(f"models.{model}.gain_on_popularity", each, scores["popularity"])
         numbers |= difference(f"models.{model}.gap_to_leader", scores[overall], each)
-        if model in SAR:
+        if model in models_of("sar"):
             numbers |= difference(f"models.{model}.gap_to_sar_leader", scores[among_sar], each)
     for metric in ("ndcg", "head_recall", "tail_recall", *(f"{group}.ndcg" for group in groups)):
-        learned, heuristic = leader(numbers, LEARNED, metric), leader(numbers, HEURISTICS, metric)
+        learned = leader(numbers, models_of("learned"), metric)
+        heuristic = leader(numbers, models_of(*HEURISTIC), metric)
         if learned and heuristic:
             numbers |= difference(f"versus.learned.{metric}", scores[learned], scores[heuristic], metric)
     jaccard, counts = scores["sar_jaccard"], scores["sar_counts"]

@@ -1,0 +1,50 @@
+"""Claims on the test itself: whom it covers, and whether it can bear a verdict on models."""
+
+from typing import Literal
+
+from recgraph.claims.rules import QUOTED, Facts, Rule, UndefinedError
+from recgraph.claims.shape import is_complete
+
+
+def basis(facts: Facts) -> Literal["no users", "nothing to get wrong", "no hits", "thin", "enough"]:
+    """How much evidence the top score rests on."""
+    if not facts["evaluation.users"]:
+        return "no users"
+    if is_complete(facts):
+        return "nothing to get wrong"
+    users_hit = facts["evaluation.leader_users_hit"]
+    if users_hit >= QUOTED["least_users_hit"]:
+        return "enough"
+    return "thin" if users_hit else "no hits"
+
+
+def require_enough(facts: Facts) -> None:
+    """Makes the claim null unless the test can bear a verdict on models."""
+    if basis(facts) != "enough":
+        raise UndefinedError
+
+
+def covers_minority(facts: Facts) -> bool:
+    return facts["evaluation.skipped_users"] > facts["evaluation.eligible_users"]
+
+
+def is_sampled(facts: Facts) -> bool:
+    return facts["evaluation.users"] < facts["evaluation.eligible_users"]
+
+
+def is_often_cold(facts: Facts) -> bool:
+    """Whether many held-out edges lead to items that no model has seen."""
+    return facts["evaluation.cold_share"] >= 0.1
+
+
+def has_tail(facts: Facts) -> bool:
+    return facts["evaluation.head_items"] < facts["evaluation.training_items"]
+
+
+RULES: dict[str, Rule] = {
+    "evaluation.basis": basis,
+    "evaluation.minority": covers_minority,
+    "evaluation.sampled": is_sampled,
+    "evaluation.often_cold": is_often_cold,
+    "evaluation.has_tail": has_tail,
+}

@@ -1,0 +1,84 @@
+"""Claims on where each model stands: against the leader, against popularity, and in its bias."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Literal
+
+from recgraph.catalogue import MODELS, models_of
+from recgraph.claims.grounds import require_enough
+from recgraph.claims.rules import Comparison, Facts, Rule
+from recgraph.numbers import leader
+
+
+def models_in(facts: Facts) -> list[str]:
+    """The models that ran, in the catalogue's order, and then the reader's own by name."""
+    ran = facts.names_under("models")
+    return [model for model in MODELS if model in ran] + [model for model in ran if model not in MODELS]
+
+
+def highest(facts: Facts, among: Collection[str], metric: str = "ndcg") -> str | None:
+    """Of those that ran, the model with the highest mean. It need not be measurably ahead."""
+    ran = [model for model in models_in(facts) if model in among]
+    scored = [model for model in ran if facts.or_none(f"models.{model}.{metric}") is not None]
+    return leader(facts.numbers, scored, metric)
+
+
+def overall_leader(facts: Facts) -> str | None:
+    require_enough(facts)
+    return highest(facts, models_in(facts))
+
+
+def sar_leader(facts: Facts) -> str | None:
+    require_enough(facts)
+    return highest(facts, models_of("sar"))
+
+
+def clear_winner(facts: Facts) -> str | None:
+    """The leader, where it is measurably ahead of every other model."""
+    level = [model for model in models_in(facts) if keeps_up(facts, model)]
+    return level[0] if len(level) == 1 else None
+
+
+def keeps_up(facts: Facts, model: str) -> bool:
+    require_enough(facts)
+    return not facts.is_above_zero(f"models.{model}.gap_to_leader")
+
+
+def keeps_up_in_sar(facts: Facts, model: str) -> bool:
+    require_enough(facts)
+    return not facts.is_above_zero(f"models.{model}.gap_to_sar_leader")
+
+
+def against_popularity(facts: Facts, model: str) -> Comparison:
+    require_enough(facts)
+    return facts.compared(f"models.{model}.gain_on_popularity")
+
+
+def better_than_popularity(facts: Facts) -> list[str]:
+    return [model for model in models_in(facts) if against_popularity(facts, model) == "better"]
+
+
+def amplifies(facts: Facts, model: str) -> bool:
+    """Whether the model lists more popular items than its users chose for themselves."""
+    return facts.is_above_zero(f"models.{model}.arp_excess")
+
+
+def status(facts: Facts, model: str) -> Literal["ran", "too large", "too small"]:
+    """Whether a learned model ran, or else what the log was for it."""
+    if model in models_in(facts):
+        return "ran"
+    return "too large" if facts["graph.items"] > facts[f"{model}.most_items"] else "too small"
+
+
+def rules_for(facts: Facts) -> dict[str, Rule]:
+    """The rules on leaders, and those on each model."""
+    rules: dict[str, Rule] = {"leader": overall_leader, "best": clear_winner, "sar.leader": sar_leader}
+    for model in models_of("learned"):
+        rules[f"{model}.status"] = partial(status, model=model)
+    for model in models_in(facts):
+        rules[f"models.{model}.keeps_up"] = partial(keeps_up, model=model)
+        rules[f"models.{model}.against_popularity"] = partial(against_popularity, model=model)
+        rules[f"models.{model}.amplifies"] = partial(amplifies, model=model)
+        if model in models_of("sar"):
+            rules[f"models.{model}.keeps_up_in_sar"] = partial(keeps_up_in_sar, model=model)
+    return rules
