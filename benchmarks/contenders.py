@@ -29,33 +29,38 @@ def recgraph(folder: Path) -> Contender:
 
     from recgraph.data.load import load
     from recgraph.data.sources.locating import locate
-    from recgraph.evaluation.experiment import Trial, trial_of
-    from recgraph.evaluation.metrics import Lists, accuracy
-    from recgraph.ranking.engine import ranked
-    from recgraph.ranking.neighborhood import Variant, neighborhood
+    from recgraph.evaluation.metrics import Lists, Truth, accuracy
+    from recgraph.evaluation.splits import Split, split_of
+    from recgraph.models import sar
+    from recgraph.ranking.engine import Output, ranked
+    from recgraph.ranking.neighborhood import walk_scorer
     from recgraph.ranking.top import NO_ITEM, Top
-    from recgraph.ranking.workers import threads
+    from recgraph.ranking.training import Audience
+    from recgraph.ranking.workers import open_workers
     from recgraph.settings import Settings
-    from recgraph.stats.similarities import SIMILARITIES
 
     settings = Settings(data=str(folder / "train.csv"), test=str(folder / "test.csv"), k=K)
     log = load(locate(settings), settings).log
 
-    def rank(similarity: str, decays: bool) -> tuple[Trial, Top]:
-        with threads() as workers:
-            trial = trial_of(replace(log), "random", settings, workers)  # a copy, with no matrix built yet
-            variant = Variant(SIMILARITIES[similarity], half_life=HALF_LIFE if decays else None)
-            scorer = neighborhood(trial.split, trial.users, {"it": variant})
-            return trial, ranked(scorer, trial.truth.history, trial.truth.degrees, K, workers)["it"]
+    def rank(similarity: str, decays: bool) -> tuple[Split, Top]:
+        with open_workers() as workers:
+            split = split_of(replace(log), "random", seed=0)  # a copy, with no matrix built yet
+            audience = Audience(split.training, split.eligible_users)
+            walk = sar.fit(split.training, similarity, half_life=HALF_LIFE if decays else None)
+            scorer = walk_scorer(split.training, audience, {walk: [Output("it")]})
+            return split, ranked(scorer, audience.history, K, workers, lambda share: None)["it"]
 
-    def score(result: tuple[Trial, Top]) -> list[float]:
-        trial, top = result
-        return [float(each.mean()) for each in accuracy(Lists(top.items, trial.truth)).values()]
+    def score(result: tuple[Split, Top]) -> list[float]:
+        split, top = result
+        training, users = split.training, split.eligible_users
+        truth = Truth(training.user_items[users], split.held_out[users], training.item_degrees, K)
+        return [float(each.mean()) for each in accuracy(Lists(top.items, truth)).values()]
 
-    def picks(result: tuple[Trial, Top]) -> tuple[Any, ...]:
-        trial, top = result
+    def picks(result: tuple[Split, Top]) -> tuple[Any, ...]:
+        split, top = result
         filled = np.nonzero(top.items != NO_ITEM)
-        return log.user_ids[trial.users[filled[0]]], log.item_ids[top.items[filled]], top.scores[filled]
+        users = split.eligible_users[filled[0]]
+        return log.user_ids[users], log.item_ids[top.items[filled]], top.scores[filled]
 
     return Contender(rank, score, picks)
 

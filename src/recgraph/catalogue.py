@@ -1,7 +1,7 @@
 """The table of models. Evaluation, claims, tables, figures and prose all take their models from here."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 # "plain" is one list for everyone, "link" a link predictor, and "walk" a tuned walk on the graph.
@@ -14,7 +14,10 @@ HEURISTIC: tuple[Family, ...] = ("plain", "sar", "link", "walk")
 
 @dataclass(frozen=True)
 class Model:
-    """A row of the table. `module` has a function `fit(training, **fixed, **one value of each in grid)`."""
+    """A row of the table. Its `module` has the function `fit(training, **arguments)`.
+
+    The arguments are those in `fixed`, the `settings` named, and a value of each parameter in `grid`.
+    """
 
     key: str  # in numbers.json
     label: str
@@ -22,6 +25,8 @@ class Model:
     module: str
     grid: Grid = field(default_factory=dict)  # the values that tuning tries
     fixed: Mapping[str, object] = field(default_factory=dict)
+    settings: tuple[str, ...] = ()
+    while_tuning: Mapping[str, object] = field(default_factory=dict)  # arguments that save time there
     needs: Literal["times", "trend"] | None = None  # without which it is left out
 
 
@@ -40,12 +45,22 @@ def _sar_models() -> list[Model]:
     """Each similarity, without time decay and with it."""
     models = []
     for name, label in SIMILARITY_LABELS.items():
-        plain, decaying = {"similarity": name}, {"similarity": name, "decays": True}
-        module = "recgraph.models.sar"
-        models += [
-            Model(f"sar_{name}", label, "sar", module, fixed=plain),
-            Model(f"sar_{name}_decay", f"{label} with decay", "sar", module, fixed=decaying, needs="times"),
-        ]
+        plain = Model(
+            f"sar_{name}",
+            label,
+            "sar",
+            "recgraph.models.sar",
+            fixed={"similarity": name},
+            settings=("threshold",),
+        )
+        decaying = replace(
+            plain,
+            key=f"{plain.key}_decay",
+            label=f"{label} with decay",
+            settings=("threshold", "half_life"),
+            needs="times",
+        )
+        models += [plain, decaying]
     return models
 
 
@@ -54,7 +69,7 @@ MODELS = {
     model.key: model
     for model in [
         Model("popularity", "popularity", "plain", "recgraph.models.popularity"),
-        Model("random", "random", "chance", "recgraph.models.chance"),
+        Model("random", "random", "chance", "recgraph.models.chance", settings=("seed",)),
         *_sar_models(),
         Model("common_neighbors", "common neighbours", "link", "recgraph.models.links"),
         Model("adamic_adar", "Adamic-Adar", "link", "recgraph.models.links", fixed={"discounts": True}),

@@ -56,7 +56,7 @@ def measure(data: "Source | DataFrame", settings: Settings, progress: Progress) 
             note_once(summary := inspection.summary(loaded))
             from recgraph.measuring import findings_of
 
-            return findings_of(loaded, settings, progress.stage), summary
+            return findings_of(loaded, settings, progress), summary
 
     if settings.cache and isinstance(data, Source):
         findings, summary = remembered(

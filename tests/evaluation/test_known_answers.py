@@ -11,12 +11,12 @@ import pytest
 
 from data.helpers import load_path
 from evaluation.trials import evaluated
-from recgraph.evaluation.splits import Split
+from recgraph.models import sar
 from recgraph.ranking.affinity import affinity_of
-from recgraph.ranking.engine import ranked
-from recgraph.ranking.neighborhood import Variant, neighborhood
-from recgraph.ranking.workers import threads
-from recgraph.stats.similarities import SIMILARITIES
+from recgraph.ranking.engine import Output, ranked
+from recgraph.ranking.neighborhood import walk_scorer
+from recgraph.ranking.training import Audience, Training
+from recgraph.ranking.workers import open_workers
 
 REFERENCE = list(csv.DictReader(Path(__file__).with_name("reference.csv").read_text().splitlines()))
 TOLERANCES = {"coverage": {"abs": 2e-3}, "arp": {"rel": 1e-3}}
@@ -42,38 +42,41 @@ def test_metrics_match_the_reference(real_data, row):
 @pytest.fixture(scope="module")
 def demo(real_data):
     log = load_path(real_data("sar/demoUsage.csv")).log
-    everything = np.ones(len(log.users), dtype=bool)
-    return Split(log, everything, ~everything, np.zeros(log.shape[0], np.uint64))
+    return Training(log, np.ones(len(log.users), dtype=bool))
+
+
+def sar_user(demo):
+    return Audience(demo, np.flatnonzero(demo.log.user_ids == SAR_USER))
 
 
 @SAR_FILES
 @pytest.mark.parametrize("threshold", [1, 3])
 def test_similarities_match_those_that_sar_publishes(real_data, demo, short, name, threshold):
     expected = pd.read_csv(real_data(f"sar/sim_{short}{threshold}.csv"), index_col=0)
-    variants = {name: Variant(SIMILARITIES[name], threshold)}
-    scorer = neighborhood(demo, np.arange(demo.log.shape[0]), variants)
-    rows = next(scorer.products(np.arange(demo.log.shape[1], dtype=np.int32))).right
+    walks = {sar.fit(demo, name, threshold): [Output(name)]}
+    scorer = walk_scorer(demo, Audience(demo, np.arange(demo.log.shape[0])), walks)
+    rows = next(scorer.rights(slice(None)))
     found = np.zeros((len(scorer.rows), len(expected)))
     for row, (start, stop) in zip(found, pairwise(rows.starts), strict=True):
         row[slice(None) if stop - start == len(row) else rows.columns[start:stop]] = rows.values[start:stop]
     assert found == pytest.approx(
-        expected.loc[demo.log.item_ids[scorer.rows], demo.log.item_ids].to_numpy(), rel=1e-6
+        expected.loc[demo.log.item_ids[scorer.rows], demo.log.item_ids[scorer.items]].to_numpy(), rel=1e-6
     )
 
 
 def test_affinity_matches_the_one_that_sar_publishes(real_data, demo):
     expected = pd.read_csv(real_data("sar/user_aff.csv"), index_col=0)[demo.log.item_ids].to_numpy()
-    affinity = affinity_of(demo, np.flatnonzero(demo.log.user_ids == SAR_USER), half_life=30)
+    affinity = affinity_of(sar_user(demo), half_life=30)
     assert affinity.scaled.toarray() * np.exp2(affinity.exponents) == pytest.approx(expected, rel=1e-6)
 
 
 @SAR_FILES
 def test_a_users_top_ten_matches_the_one_that_sar_publishes(real_data, demo, short, name):
     expected = pd.read_csv(real_data(f"sar/userpred_{short}3_userid_only.csv")).iloc[0]
-    user = np.flatnonzero(demo.log.user_ids == SAR_USER)
-    scorer = neighborhood(demo, user, {name: Variant(SIMILARITIES[name], threshold=3, half_life=30)})
-    with threads() as workers:
-        top = ranked(scorer, demo.user_items[user], demo.item_degrees, 10, workers)[name]
-    scores = top.scores[0] * np.exp2(affinity_of(demo, user, half_life=30).exponents)
+    user = sar_user(demo)
+    scorer = walk_scorer(demo, user, {sar.fit(demo, name, threshold=3, half_life=30): [Output(name)]})
+    with open_workers() as workers:
+        top = ranked(scorer, user.history, 10, workers, lambda share: None)[name]
+    scores = top.scores[0] * np.exp2(affinity_of(user, half_life=30).exponents)
     assert list(demo.log.item_ids[top.items[0]]) == list(expected.filter(like="rec"))
     assert list(scores) == pytest.approx(list(expected.filter(like="score")), rel=1e-5)

@@ -74,7 +74,7 @@ def test_metrics_agree_with_loops_over_users(seed, k):
     log = log_of(random_rows(seed, users=30, items=60, events=200))
     split = split_of(log, "random", 0)
     histories, held_out = {}, {}
-    for side, events in ((histories, split.in_training), (held_out, split.in_held_out)):
+    for side, events in ((histories, split.training.events), (held_out, split.in_held_out)):
         for user, item in pairs(split, events):
             side.setdefault(user, set()).add(item)
     numbers = evaluated(log, k=k, threshold=2)
@@ -109,5 +109,7 @@ def test_a_weighted_interval_covers_the_truth_about_as_often_as_it_says():
 )
 def test_users_of_equal_degree_share_a_quartile(degrees, sizes):
     split = whole([(user, item) for user, degree in enumerate(degrees) for item in range(degree)])
-    groups = activity_groups(Truth(split.user_items, split.held_out, split.item_degrees, 10))
+    groups = activity_groups(
+        Truth(split.training.user_items, split.held_out, split.training.item_degrees, 10)
+    )
     assert [group.sum() for group in groups.values()] == sizes

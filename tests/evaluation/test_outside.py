@@ -6,12 +6,11 @@ import pytest
 
 import recgraph
 from article.gallery import prose_of, rated, with_tastes
-from evaluation.trials import listed
+from evaluation.trials import model_lists
 from models import oracle
 from recgraph.cli.commands import main
 from recgraph.data.load import load
 from recgraph.evaluation.splits import split_of
-from recgraph.models import factors
 from recgraph.overview import metrics_of
 from recgraph.settings import Settings
 
@@ -38,7 +37,7 @@ def measured(tmp_path, **tables):
 
 
 def test_popularity_passed_back_gives_exactly_the_built_in_numbers(tmp_path):
-    lists = listed(OURS, factors.popularity(OURS).scorer, k=10)["popularity"]
+    lists = model_lists(OURS, "popularity", k=10)
     rows = [(user, item, rank) for user, items in lists.items() for rank, item in enumerate(items, 1)]
     ranks = pd.DataFrame(rows, columns=["user", "item", "rank"]).sample(frac=1, random_state=0)
     findings = measured(

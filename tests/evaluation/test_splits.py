@@ -1,5 +1,7 @@
 import math
 from collections import Counter
+from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import pytest
@@ -8,20 +10,20 @@ from hypothesis import strategies as st
 
 from evaluation.trials import evaluated, log_of, pairs, random_rows
 from recgraph.errors import InputError
-from recgraph.evaluation.splits import split_of
+from recgraph.evaluation.splits import sample_of, split_of
 
 SEEDS = st.integers(0, 10**6)
 
 
 def test_a_basket_stays_whole_and_a_later_repeat_does_not_leak():
     split = split_of(log_of("u,a,1,10 u,b,1,20 u,c,1,20 u,a,1,30"), "user-time", 0)
-    assert split.log.times[split.in_training].tolist() == [10]
+    assert split.log.times[split.training.events].tolist() == [10]
     assert pairs(split, split.in_held_out) == [("u", "b"), ("u", "c")]
 
 
 def test_a_user_with_one_basket_keeps_everything_and_is_not_evaluated():
     split = split_of(log_of("u,a,1,10 u,b,1,10 u,a,1,30"), "user-time", 0)
-    assert split.in_training.all()
+    assert split.training.events.all()
     assert not len(split.eligible_users)
 
 
@@ -29,14 +31,14 @@ def test_one_cut_for_the_whole_log_lets_no_later_event_into_training():
     split = split_of(
         log_of("u,a,1,1 u,b,1,2 u,c,1,3 u,d,1,8 v,a,1,4 v,b,1,5 v,a,1,9 w,a,1,9"), "global-time", 0
     )
-    assert split.log.times[split.in_training].max() == 5
+    assert split.log.times[split.training.events].max() == 5
     assert pairs(split, split.in_held_out) == [("u", "d"), ("w", "a")]
     assert split.eligible_users.tolist() == [0]
 
 
 def test_one_of_two_edges_is_held_out():
     split = split_of(log_of("u,a u,b v,a"), "random", 0)
-    assert split.user_degrees.tolist() == [1, 1]
+    assert split.training.user_degrees.tolist() == [1, 1]
     assert split.held_out.nnz == 1
 
 
@@ -46,7 +48,7 @@ def test_a_random_split_holds_out_a_quarter_rounded_up(seed):
     split = split_of(log, "random", seed)
     degrees = np.diff(log.user_items.indptr)
     assert np.diff(split.held_out.indptr).tolist() == [math.ceil(n / 4) if n > 1 else 0 for n in degrees]
-    assert (split.user_items + split.held_out != log.user_items).nnz == 0
+    assert (split.training.user_items + split.held_out != log.user_items).nnz == 0
 
 
 @given(SEEDS)
@@ -59,7 +61,7 @@ def test_a_split_by_time_agrees_with_sorting_each_history(seed):
         cut = firsts[-math.ceil(len(firsts) / 4)]
         expected += [(str(user), str(item)) for item, time in own if time < cut or cut == firsts[0]]
     split = split_of(log_of(rows), "user-time", 0)
-    assert pairs(split, split.in_training) == sorted(expected)
+    assert pairs(split, split.training.events) == sorted(expected)
 
 
 def test_new_rows_leave_other_users_splits_alone():
@@ -79,7 +81,7 @@ def test_each_edge_is_as_likely_to_be_held_out():
 def test_a_pair_in_both_files_is_for_training_only_and_is_counted():
     log = log_of("u,a,1 v,a,1 v,b,1", test="u,a,5 u,b,1 w,a,1")
     split = split_of(log, "random", 0)
-    assert log.weights[split.in_training].tolist() == [1, 1, 1]
+    assert log.weights[split.training.events].tolist() == [1, 1, 1]
     assert pairs(split, split.in_held_out) == [("u", "b"), ("w", "a")]
     numbers = evaluated(log)
     assert numbers["evaluation.pairs_in_both_files"] == 1
@@ -90,11 +92,23 @@ def test_a_pair_in_both_files_is_for_training_only_and_is_counted():
 
 def test_a_larger_sample_of_users_holds_the_smaller():
     split = split_of(log_of(random_rows(2)), "random", 0)
-    few, more = split.sampled_users(10), split.sampled_users(30)
+    few, more, every = (sample_of(split.log, split.eligible_users, limit, 0) for limit in (10, 30, "all"))
     assert (len(few), len(more)) == (10, 30)
-    assert set(few) < set(more) < set(split.sampled_users("all"))
+    assert set(few) < set(more) < set(every)
 
 
 def test_a_split_by_time_needs_times():
     with pytest.raises(InputError, match="--time"):
         split_of(log_of("u,a u,b"), "user-time", 0)
+
+
+@given(SEEDS)
+def test_a_subset_is_the_log_of_its_rows(seed):
+    log = log_of(random_rows(seed, events=200))
+    log = replace(log, titles={number: f"title of {item}" for number, item in enumerate(log.item_ids)})
+    is_kept = np.random.default_rng(seed).random(200) < 0.2
+    rows = zip(log.user_ids[log.users], log.item_ids[log.items], log.weights, log.times, strict=True)
+    subset, expected = log.subset(is_kept), log_of(list(compress(rows, is_kept)))
+    for name in ("user_ids", "item_ids", "users", "items", "weights", "times"):
+        assert getattr(subset, name).tolist() == getattr(expected, name).tolist()
+    assert subset.titles == {number: f"title of {item}" for number, item in enumerate(subset.item_ids)}

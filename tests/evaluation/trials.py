@@ -1,19 +1,20 @@
 """Small logs, and running the engine on them."""
 
-from functools import partial
-
 import numpy as np
 
+from recgraph.catalogue import MODELS
 from recgraph.data.interactions import Interactions
-from recgraph.evaluation.contest import evaluation_of
-from recgraph.evaluation.experiment import lists_of
+from recgraph.evaluating import evaluation_of
+from recgraph.evaluation.experiment import Bench
 from recgraph.evaluation.splits import split_of
+from recgraph.models import sar
+from recgraph.models.fitting import Candidate, fit_all
 from recgraph.progress import Progress
-from recgraph.ranking.neighborhood import Variant, neighborhood
+from recgraph.ranking.lists import Recommender, lists_of
 from recgraph.ranking.top import NO_ITEM
-from recgraph.ranking.workers import threads
+from recgraph.ranking.training import Audience
+from recgraph.ranking.workers import open_workers
 from recgraph.settings import Settings
-from recgraph.stats.similarities import SIMILARITIES
 
 
 def log_of(train, test=None):
@@ -63,25 +64,33 @@ def pairs(split, events):
     return sorted(zip(log.user_ids[log.users[events]], log.item_ids[log.items[events]], strict=True))
 
 
-def listed(split, scorer_of, k):
-    """For each model, each trained user's list, by id."""
-    users = np.flatnonzero(split.user_degrees)
-    with threads() as workers:
-        lists = lists_of(scorer_of, split, users, k, workers)
-    log = split.log
+def everyone(split):
+    return Audience(split.training, np.flatnonzero(split.training.user_degrees))
+
+
+def listed(split, recommender, k):
+    """Each trained user's list, by id."""
+    audience, log = everyone(split), split.log
+    with open_workers() as workers:
+        rows = lists_of({"it": recommender}, split.training, audience, k, workers)["it"]
     return {
-        model: {
-            log.user_ids[u]: list(log.item_ids[row[row != NO_ITEM]])
-            for u, row in zip(users, rows, strict=True)
-        }
-        for model, rows in lists.items()
+        log.user_ids[user]: list(log.item_ids[row[row != NO_ITEM]])
+        for user, row in zip(audience.users, rows, strict=True)
     }
 
 
+def model_lists(split, model, k=5, **parameters):
+    with open_workers() as workers:
+        fitted = fit_all({model: Candidate(MODELS[model], parameters)}, split.training, Settings(), workers)
+    return listed(split, fitted[model], k)
+
+
 def sar_lists(split, similarity, k=10, **options):
-    variants = {"it": Variant(SIMILARITIES[similarity], **options)}
-    return listed(split, partial(neighborhood, split, variants=variants), k)["it"]
+    return listed(split, Recommender(sar.fit(split.training, similarity, **options)), k)
 
 
-def evaluated(log, **settings):
-    return evaluation_of(log, Settings(**settings), Progress().stage).numbers
+def evaluated(log, **given):
+    settings = Settings(**{"split": "random"} | given)
+    with open_workers() as workers:
+        split = split_of(log, settings.split, settings.seed)
+        return evaluation_of(split, Bench(settings, workers, Progress())).numbers

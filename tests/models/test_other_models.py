@@ -1,25 +1,22 @@
 from collections import Counter
-from functools import partial
 
 import numpy as np
 import pytest
 
-from evaluation.trials import listed, random_rows, whole
+from evaluation.trials import everyone, model_lists, random_rows, whole
 from models import oracle
-from recgraph.models import factors
-from recgraph.models.chance import random_lists
-from recgraph.models.roster import LINK_PREDICTOR
-from recgraph.ranking.neighborhood import adamic_adar_weights, neighborhood
+from recgraph.models import chance, ease, svd
 from recgraph.ranking.top import NO_ITEM
+
+PARAMETERS = {"svd": {"rank": 50}, "ease": {"penalty": 500}}
 
 
 def lists_from(model, split, k=5):
-    if model in ("common_neighbors", "adamic_adar"):
-        weights = adamic_adar_weights(split) if model == "adamic_adar" else None
-        scorer_of = partial(neighborhood, split, variants={model: LINK_PREDICTOR}, user_weights=weights)
-    else:
-        scorer_of = getattr(factors, model)(split).scorer
-    return listed(split, scorer_of, k)[model]
+    return model_lists(split, model, k, **PARAMETERS.get(model, {}))
+
+
+def random_lists(split, k):
+    return chance.fit(split.training, seed=0).lists(everyone(split), k)
 
 
 def test_adamic_adar_discounts_paths_through_busy_users():
@@ -32,8 +29,8 @@ def test_adamic_adar_discounts_paths_through_busy_users():
 
 def test_ease_on_two_items_worked_by_hand():
     # C + 500 I is [[502, 1], [1, 501]], so the weight from a to b is 1 / 502, and back 1 / 501.
-    fitted = factors.ease(whole("u,a v,a v,b"))
-    assert fitted.right.of(np.arange(2)) == pytest.approx(np.array([[0, 1 / 502], [1 / 501, 0]]))
+    fitted = ease.fit(whole("u,a v,a v,b").training, penalty=500)
+    assert pytest.approx(np.array([[0, 1 / 502], [1 / 501, 0]])) == fitted.item_features.T
 
 
 @pytest.mark.parametrize("model", ["popularity", "adamic_adar", "svd", "ease"])
@@ -53,19 +50,20 @@ def test_rounding_noise_is_not_ranked():
 
 
 def test_learned_models_stand_aside_past_their_limits(monkeypatch):
-    assert factors.svd(whole(random_rows(0, users=50))) is None
-    split = whole(random_rows(0))
-    monkeypatch.setattr(factors, "SVD_MOST_ITEMS", 60)
-    monkeypatch.setattr(factors, "EASE_MOST_ITEMS_OF_FEW_USERS", 60)
-    assert factors.svd(split) is None
-    assert factors.ease(split) is None
+    assert not svd.applies(whole(random_rows(0, users=50)).training, rank=50)
+    training = whole(random_rows(0)).training
+    assert svd.applies(training, rank=50)
+    monkeypatch.setattr(svd, "MOST_ITEMS", 60)
+    monkeypatch.setattr(ease, "MOST_ITEMS_OF_FEW_USERS", 60)
+    assert not svd.applies(training, rank=50)
+    assert not ease.applies(training, penalty=500)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_random_lists_are_full_of_distinct_unseen_items(seed):
     split = whole(random_rows(seed, users=30, items=14, events=500))
     edges = oracle.edges_of(split)
-    for seen, row in zip(edges, random_lists(split, np.arange(len(edges)), 4), strict=True):
+    for seen, row in zip(edges, random_lists(split, 4), strict=True):
         length = min(4, int((seen == 0).sum()))
         assert len(set(row[:length])) == length
         assert not seen[row[:length]].any()
@@ -74,7 +72,7 @@ def test_random_lists_are_full_of_distinct_unseen_items(seed):
 
 def test_random_lists_are_uniform_at_every_rank():
     split = whole([(user, item) for user in range(4000) for item in "bd"] + [("z", item) for item in "acef"])
-    for rank in random_lists(split, np.arange(4000), 3).T:
+    for rank in random_lists(split, 3)[:4000].T:
         tally = Counter(split.log.item_ids[rank])
         assert sorted(tally) == list("acef")
         assert all(900 < count < 1100 for count in tally.values())

@@ -36,11 +36,11 @@ def test_a_scheduler_that_is_not_there_gets_a_message(monkeypatch):
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
-        with pytest.raises(InputError, match="No Dask scheduler answers"), workers.cluster(address):
+        with pytest.raises(InputError, match="No Dask scheduler answers"), workers.open_workers(address):
             pass
 
 
 def test_without_dask_the_message_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match="extra `cluster`"), workers.cluster("tcp://127.0.0.1:1"):
+    with pytest.raises(InputError, match="extra `cluster`"), workers.open_workers("tcp://127.0.0.1:1"):
         pass

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evaluation.trials import random_rows, sar_lists, whole
+from evaluation.trials import everyone, random_rows, sar_lists, whole
 from models import oracle
-from recgraph.evaluation import experiment
-from recgraph.ranking import engine
+from recgraph.ranking import engine, lists
 from recgraph.ranking.affinity import affinity_of
 from recgraph.ranking.cooccurrence import gram_matrix
 from recgraph.stats.similarities import SIMILARITIES, corrected
@@ -18,7 +17,7 @@ every_similarity = pytest.mark.parametrize("similarity", SIMILARITIES)
 
 
 def true_affinity(split, half_life=None):
-    affinity = affinity_of(split, np.arange(split.log.shape[0]), half_life)
+    affinity = affinity_of(everyone(split), half_life)
     return affinity.scaled.toarray() * np.exp2(affinity.exponents)[:, np.newaxis]
 
 
@@ -48,7 +47,7 @@ def test_the_family_of_corrections_passes_through_the_named_similarities(alpha, 
 def test_repeats_add_to_affinity_but_not_to_cooccurrence():
     split = whole("u,a,1,10 u,a,2,20")
     assert true_affinity(split).tolist() == [[3]]
-    assert gram_matrix(split.item_users, split.user_items).tolist() == [[1]]
+    assert gram_matrix(split.training.item_users, split.training.user_items).tolist() == [[1]]
 
 
 def test_decay_halves_each_event_from_the_last_training_time():
@@ -64,7 +63,7 @@ def test_users_of_long_ago_still_get_lists():
 
 def test_jaccard_and_lift_disagree_on_a_case_worked_by_hand():
     split = whole("1,a,5 1,b,3 2,a,4 2,c,2 3,b,1 3,d,5 4,a,1 5,a,2 5,b,2")
-    shared = gram_matrix(split.item_users, split.user_items)
+    shared = gram_matrix(split.training.item_users, split.training.user_items)
     jaccard = SIMILARITIES["jaccard"](shared, shared.diagonal()[:, np.newaxis], shared.diagonal(), 5)
     assert [jaccard[0, 1], jaccard[0, 2], jaccard[1, 3]] == pytest.approx([0.4, 0.25, 1 / 3])
     assert sar_lists(split, "jaccard")["4"] == ["b", "c"]
@@ -107,12 +106,13 @@ def test_lists_do_not_depend_on_blocks_or_batches(similarity, items, monkeypatch
     expected = sar_lists(split, similarity, half_life=30)
     monkeypatch.setattr(engine, "NARROWEST_BLOCK", 7)
     monkeypatch.setattr(engine, "WIDEST_BLOCK", 7)
-    monkeypatch.setattr(experiment, "PLACES_A_BATCH", 250)
+    monkeypatch.setattr(lists, "PLACES_A_BATCH", 250)
     assert sar_lists(split, similarity, half_life=30) == expected
 
 
 @given(st.lists(st.integers(0, 9), min_size=1, max_size=3000))
 def test_blocks_hold_each_training_item_once(degrees):
     degrees = np.array(degrees * math.ceil(1500 / len(degrees)))
-    blocks = engine.blocks_of(degrees, degrees * 1000)
-    assert sorted(item for block in blocks for item in block) == np.flatnonzero(degrees).tolist()
+    places = np.arange(len(degrees))
+    blocks = engine.blocks_of(degrees * 1000)
+    assert sorted(place for block in blocks for place in places[block]) == places.tolist()

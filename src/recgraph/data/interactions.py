@@ -1,13 +1,17 @@
 """`Interactions`: a log in its one canonical form."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from recgraph.stats.arrays import Bools, Floats, Ints, Texts
+
+Detail = TypeVar("Detail")
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,62 @@ class Interactions:
         row_starts = np.searchsorted(places, self.user_starts).astype(np.int32)
         return csr_array((np.ones(len(places), np.float32), self.items[places], row_starts), self.shape)
 
+    def whole_edges(self, events: Bools) -> Bools:
+        """Widen a choice of events to all the events of their edges."""
+        if self.starts_edge.all():
+            return events
+        edges = np.cumsum(self.starts_edge, dtype=np.int32)
+        is_chosen = np.zeros(edges[-1] + 1, dtype=np.bool_)
+        is_chosen[edges[events]] = True
+        return is_chosen[edges]
+
+    def first_of_each_edge(self, events: Bools) -> Bools:
+        """Narrow a choice of events to the earliest chosen one of each edge."""
+        if self.starts_edge.all():
+            return events
+        edges = np.cumsum(self.starts_edge, dtype=np.int32)[events]
+        firsts = events.copy()
+        firsts[events] = np.diff(edges, prepend=0) > 0
+        return firsts
+
+    def subset(self, events: Bools) -> "Interactions":
+        """The log that a file of only these events would give. Users and items are numbered anew."""
+        places = np.flatnonzero(events)
+
+        def chosen(values: NDArray[Any] | None) -> NDArray[Any] | None:
+            return None if values is None else values[places]
+
+        kept_users, users = _renumbered(self.users[places], len(self.user_ids))
+        kept_items, items = _renumbered(self.items[places], len(self.item_ids))
+        return replace(
+            self,
+            user_ids=self.user_ids[kept_users],
+            item_ids=self.item_ids[kept_items],
+            users=users,
+            items=items,
+            weights=chosen(self.weights),
+            times=chosen(self.times),
+            in_test_file=chosen(self.in_test_file),
+            is_hit=chosen(self.is_hit),
+            kinds=chosen(self.kinds),
+            titles=_details_of(kept_items, self.titles),
+            genres=_details_of(kept_items, self.genres),
+        )
+
     def label(self, item: int) -> str:
         """The item's title, or its id where it has none."""
         return self.titles.get(item, self.item_ids[item])
+
+
+def _renumbered(numbers: Ints, count: int) -> tuple[Ints, Ints]:
+    """The numbers below `count` that occur, and `numbers` as places among those."""
+    occurs = np.zeros(count, np.bool_)
+    occurs[numbers] = True
+    return np.flatnonzero(occurs), (np.cumsum(occurs, dtype=np.int32) - 1)[numbers]
+
+
+def _details_of(items: Ints, details: Mapping[int, Detail]) -> dict[int, Detail]:
+    """The details of these items, each under its place in `items`."""
+    if not details:
+        return {}
+    return {place: details[item] for place, item in enumerate(items.tolist()) if item in details}

@@ -42,7 +42,7 @@ class Truth:
 
     @cached_property
     def held_out_tail_counts(self) -> Floats:
-        """Items absent from training are in neither part."""
+        """How many of each user's held-out items are in the tail. Those absent from training are not."""
         counts: Floats = self.held_out @ ((self.degrees > 0) & ~self.in_head).astype(np.float64)
         return counts
 
@@ -74,7 +74,10 @@ class Lists:
 
     @cached_property
     def ndcg(self) -> Floats:
-        """Binary gain and log₂ discount, against an ideal list of min(k, held-out items)."""
+        """Each user's Σ 1 / log₂(rank + 1) over hits, divided by that of an ideal list.
+
+        The ideal has min(k, held-out items) hits. So one held-out item, found in third place, gives 1/2.
+        """
         discounts = 1 / np.log2(np.arange(self.truth.k) + 2)
         ideal = np.cumsum(discounts)[np.minimum(self.truth.held_out_counts, self.truth.k) - 1]
         return ratio((self.hits * discounts).sum(axis=1), ideal)
@@ -86,6 +89,11 @@ class Lists:
 
 
 def accuracy(lists: Lists) -> dict[str, Floats]:
+    """Each user's nDCG, precision, recall and average precision, and their recall of the head and the tail.
+
+    With k = 2, three held-out items and a hit in second place, precision is 1/2, recall is 1/3 and average
+    precision is (1/2) / 3.
+    """
     truth, hits = lists.truth, lists.hits
     hit_counts = hits.sum(axis=1)
     head_hit_counts = (hits & truth.in_head.take(lists.items, mode="clip")).sum(axis=1)
@@ -131,5 +139,6 @@ def holds(matrix: csr_array, rows: Ints, columns: Ints) -> Bools:
 
 
 def ratio(numerators: Floats | Ints, denominators: Floats | Ints) -> Floats:
+    """Divide, giving NaN where the denominator is 0."""
     quotients: Floats = numerators / np.where(denominators > 0, denominators, np.nan)
     return quotients

@@ -1,23 +1,20 @@
 """Lists made by another system: cleaning them, and gathering evidence on what they were trained on."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from recgraph.claims.leakage import verdict
-from recgraph.claims.rules import Facts
 from recgraph.data.interactions import Interactions
 from recgraph.data.list_files import OutsideRows, read_lists
 from recgraph.errors import InputError
-from recgraph.evaluation.experiment import Trial
+from recgraph.evaluation.experiment import Outcome
 from recgraph.evaluation.metrics import Lists, Truth, holds
 from recgraph.evaluation.splits import Split
 from recgraph.evaluation.variety import closeness
 from recgraph.findings import Numbers
-from recgraph.numbers import prefixed, rounded
 from recgraph.ranking.cooccurrence import paths_of
 from recgraph.ranking.top import NO_ITEM
+from recgraph.ranking.workers import Workers
 from recgraph.stats.arrays import Bools, Ints
 from recgraph.stats.intervals import estimate
 
@@ -30,6 +27,7 @@ class Outside:
 
 
 def matching_rows(name: str, path: str, log: Interactions) -> OutsideRows:
+    """Read a file of lists, and refuse it if no row fits the log."""
     rows = read_lists(path, log)
     if not rows.is_known.any():
         raise InputError(
@@ -39,32 +37,27 @@ def matching_rows(name: str, path: str, log: Interactions) -> OutsideRows:
     return rows
 
 
-def admitted(
-    rows: Mapping[str, OutsideRows], trial: Trial, built_in: list[Lists]
-) -> tuple[dict[str, Lists], Numbers]:
-    """The lists that can have come from these training edges, and the evidence on all."""
-    lists: dict[str, Lists] = {}
-    numbers: Numbers = {}
-    for name in sorted(rows):
-        outside = outside_of(rows[name], trial.split, trial.users, trial.truth)
-        found = outside.counts | evidence(outside, built_in)
-        if trial.method == "random":
-            found |= leaning(outside.cleaned, trial.split.log)
-        numbers |= prefixed(f"recs.{name}", found)
-        if verdict(Facts(rounded(found))) == "measured":
-            lists[name] = outside.cleaned
-    return lists, numbers
+def examined(
+    rows: OutsideRows, main: Outcome[str], built_in: list[Lists], workers: Workers
+) -> tuple[Lists, Numbers]:
+    """The lists in these rows, and the evidence on whether they can have come from the training edges."""
+    outside = outside_of(rows, main.split, main.users, main.truth)
+    numbers = outside.counts | evidence(outside, built_in)
+    if main.split.method == "random":
+        numbers |= leaning(outside.cleaned, main.split.log, workers)
+    return outside.cleaned, numbers
 
 
 def outside_of(rows: OutsideRows, split: Split, users: Ints, truth: Truth) -> Outside:
+    """Turn rows into lists for these users, and count the rows that cannot be scored."""
     is_known = rows.is_known
     best_first = np.lexsort((rows.items[is_known], rows.order[is_known], rows.users[is_known]))
     row_users, items = rows.users[is_known][best_first], rows.items[is_known][best_first]
     pairs = row_users.astype(np.int64) * split.log.shape[1] + items
     firsts = np.sort(np.unique(pairs, return_index=True)[1])
     row_users, items = row_users[firsts], items[firsts]
-    is_seen = holds(split.user_items, row_users, items)
-    is_trained = split.item_degrees[items] > 0
+    is_seen = holds(split.training.user_items, row_users, items)
+    is_trained = split.training.item_degrees[items] > 0
 
     def first_k(is_kept: Bools) -> Lists:
         is_kept = is_kept & np.isin(row_users, users)
@@ -112,7 +105,7 @@ def evidence(outside: Outside, built_in: list[Lists]) -> Numbers:
     }
 
 
-def leaning(lists: Lists, log: Interactions) -> Numbers:
+def leaning(lists: Lists, log: Interactions, workers: Workers) -> Numbers:
     """How much closer the listed non-edges are to their user's training items than to the held-out ones.
 
     A random split makes the two alike in all but this: a fair model was shown only the first.
@@ -120,6 +113,7 @@ def leaning(lists: Lists, log: Interactions) -> Numbers:
     paths = paths_of(log.user_items.T.tocsr(), log.user_items)
     is_miss = (lists.items != NO_ITEM) & ~lists.hits
     to_training, to_held_out = (
-        closeness(lists, is_miss, edges, paths) for edges in (lists.truth.history, lists.truth.held_out)
+        closeness(lists, is_miss, edges, paths, workers)
+        for edges in (lists.truth.history, lists.truth.held_out)
     )
     return estimate("leaning", to_training - to_held_out)

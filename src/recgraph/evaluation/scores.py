@@ -7,21 +7,24 @@ import numpy as np
 
 from recgraph.catalogue import HEURISTIC, models_of
 from recgraph.evaluation.metrics import Lists, Truth, accuracy, exposure, popularity_bias
-from recgraph.evaluation.splits import Split
 from recgraph.evaluation.variety import variety
 from recgraph.findings import Numbers
-from recgraph.models.roster import NAMED_ALPHAS, SWEEP
 from recgraph.numbers import leader, prefixed, rounded
+from recgraph.ranking.training import Training
+from recgraph.ranking.workers import Workers
 from recgraph.stats.arrays import Bools, Floats, row_lengths
 from recgraph.stats.intervals import estimate
 
 
 @dataclass(frozen=True)
 class Scores:
+    """One model's lists, and each metric's value for each user."""
+
     lists: Lists
     per_user: Mapping[str, Floats]
 
     def numbers(self) -> Numbers:
+        """Each metric's mean and margin, and the measures of all the lists together."""
         lengths = self.lists.lengths
         numbers: Numbers = {
             **exposure(self.lists),
@@ -44,21 +47,23 @@ def activity_groups(truth: Truth) -> dict[str, Bools]:
     return {f"by_activity.q{place}": groups == group for place, group in enumerate(np.unique(groups), 1)}
 
 
-def model_scores(split: Split, lists: Mapping[str, Lists], groups: Mapping[str, Bools]) -> dict[str, Scores]:
-    varieties = variety(split, lists)
-    return {
-        model: Scores(
-            each,
-            accuracy(each)
-            | popularity_bias(each)
-            | varieties[model]
-            | {f"{group}.ndcg": np.where(is_in, each.ndcg, np.nan) for group, is_in in groups.items()},
+def full_scores(training: Training, table: Mapping[str, Lists], workers: Workers) -> dict[str, Scores]:
+    """Score each model's lists by every metric."""
+    groups = activity_groups(next(iter(table.values())).truth)
+    varieties = variety(training, table, workers)
+    scores = {}
+    for model, lists in table.items():
+        by_activity = {
+            f"{group}.ndcg": np.where(is_in, lists.ndcg, np.nan) for group, is_in in groups.items()
+        }
+        scores[model] = Scores(
+            lists, accuracy(lists) | popularity_bias(lists) | varieties[model] | by_activity
         )
-        for model, each in lists.items()
-    }
+    return scores
 
 
-def probe_scores(lists: Lists) -> Scores:
+def brief_scores(lists: Lists) -> Scores:
+    """Score lists by nDCG and ARP alone."""
     return Scores(lists, {"ndcg": lists.ndcg, "arp": lists.mean_of(lists.truth.degrees)})
 
 
@@ -67,7 +72,8 @@ def difference(key: str, first: Scores, second: Scores, metric: str = "ndcg") ->
     return estimate(key, first.per_user[metric] - second.per_user[metric])
 
 
-def table_numbers(scores: Mapping[str, Scores], groups: Mapping[str, Bools]) -> Numbers:
+def table_numbers(scores: Mapping[str, Scores]) -> Numbers:
+    """Every model's metrics, and the paired differences that the claims rest on."""
     numbers: Numbers = {}
     for model, each in scores.items():
         excess = estimate("arp_excess", each.per_user["arp"] - each.lists.truth.history_popularity)
@@ -82,23 +88,19 @@ def table_numbers(scores: Mapping[str, Scores], groups: Mapping[str, Bools]) -> 
         numbers |= difference(f"models.{model}.gap_to_leader", scores[overall], each)
         if model in models_of("sar"):
             numbers |= difference(f"models.{model}.gap_to_sar_leader", scores[among_sar], each)
-    for metric in ("ndcg", "head_recall", "tail_recall", *(f"{group}.ndcg" for group in groups)):
-        learned = leader(numbers, models_of("learned"), metric)
-        heuristic = leader(numbers, models_of(*HEURISTIC), metric)
-        if learned and heuristic:
-            numbers |= difference(f"versus.learned.{metric}", scores[learned], scores[heuristic], metric)
-    jaccard, counts = scores["sar_jaccard"], scores["sar_counts"]
-    numbers |= difference("versus.jaccard_counts.arp", jaccard, counts, "arp")
-    return numbers | difference("versus.lift_jaccard.ndcg", scores["sar_lift"], jaccard)
+    jaccard = scores["sar_jaccard"]
+    numbers |= difference("versus.jaccard_counts.arp", jaccard, scores["sar_counts"], "arp")
+    numbers |= difference("versus.lift_jaccard.ndcg", scores["sar_lift"], jaccard)
+    return numbers | _learned_against_heuristics(scores, numbers)
 
 
-def probe_numbers(lists: Mapping[str, Lists]) -> Numbers:
-    """The path from counts to lift, and lift with a threshold."""
-    counts, lift, floored = (probe_scores(lists[name]) for name in ("sar_counts", "sar_lift", "floored_lift"))
-    numbers = prefixed("floored_lift", floored.numbers() | difference("gain_on_lift", floored, lift))
-    for key, alpha in SWEEP.items():
-        step = probe_scores(lists[NAMED_ALPHAS.get(alpha, key)])
-        numbers |= prefixed(
-            key, step.numbers() | difference("gain_on_counts", step, counts) | {"alpha": alpha}
-        )
-    return numbers
+def _learned_against_heuristics(scores: Mapping[str, Scores], numbers: Numbers) -> Numbers:
+    """In each slice of the accuracy, the best learned model's lead over the best heuristic."""
+    leads: Numbers = {}
+    for metric in scores["popularity"].per_user:
+        if metric.endswith(("ndcg", "_recall")):
+            learned = leader(numbers, models_of("learned"), metric)
+            heuristic = leader(numbers, models_of(*HEURISTIC), metric)
+            if learned and heuristic:
+                leads |= difference(f"versus.learned.{metric}", scores[learned], scores[heuristic], metric)
+    return leads

@@ -15,7 +15,7 @@ ROWS_A_CHUNK = 500_000
 
 def split_files(log: Interactions, settings: Settings) -> dict[str, Iterable[bytes]]:
     split = split_of(log, settings.split, settings.seed)
-    return {"train.csv": _csv(log, split.in_training), "test.csv": _csv(log, split.in_held_out)}
+    return {"train.csv": _csv(log, split.training.events), "test.csv": _csv(log, split.in_held_out)}
 
 
 def _csv(log: Interactions, chosen: Bools) -> Iterator[bytes]:

@@ -7,9 +7,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recgraph.data.spelling.times import DAY
-from recgraph.evaluation.splits import Split
-from recgraph.ranking.rows import Rows, compiled, sparse_rows
-from recgraph.stats.arrays import Floats, Ints
+from recgraph.ranking.compiling import compiled
+from recgraph.ranking.rows import Rows, sparse_rows
+from recgraph.ranking.training import Audience
+from recgraph.stats.arrays import Floats
 
 # Twenty years of 30-day half-lives underflow float32, and denormals are slow. Scaling a row changes no
 # ranking, so each row is lifted until it peaks near 2⁷⁰, and nothing but 0 is let fall below 2⁻⁸⁰.
@@ -26,15 +27,12 @@ class Affinity:
     exponents: Floats
 
 
-def affinity_of(split: Split, users: Ints, half_life: float | None = None) -> Affinity:
-    """The sum of each pair's event weights, each halved for every `half_life` days of its age.
-
-    `users` are in rising order, and each has a training edge.
-    """
-    log, history = split.log, split.user_items[users]
+def affinity_of(audience: Audience, half_life: float | None = None) -> Affinity:
+    """The sum of each pair's event weights, each halved for every `half_life` days of its age."""
+    log, users, history = audience.source.log, audience.users, audience.history.copy()
     is_chosen = np.zeros(log.shape[0], dtype=np.bool_)
     is_chosen[users] = True
-    events = np.flatnonzero(np.repeat(is_chosen, np.diff(log.user_starts)) & split.in_training)
+    events = np.flatnonzero(np.repeat(is_chosen, np.diff(log.user_starts)) & audience.source.events)
     user_starts = np.searchsorted(events, log.user_starts[users])
     weights = (
         np.ones(len(events)) if log.weights is None else log.weights[events].astype(np.float64, copy=False)
@@ -47,7 +45,7 @@ def affinity_of(split: Split, users: Ints, half_life: float | None = None) -> Af
         last_times = np.maximum.reduceat(times, user_starts)
         ages = (np.repeat(last_times, np.diff(user_starts, append=len(events))) - times) / unit
         weights *= np.exp2(-np.minimum(ages, MOST_HALF_LIVES))
-        exponents = (last_times - log.times.max(where=split.in_training, initial=-np.inf)) / unit
+        exponents = (last_times - log.times.max(where=audience.source.events, initial=-np.inf)) / unit
 
     if len(events) > history.nnz:  # some pairs repeat
         starts_edge = np.diff(log.items[events], prepend=-1) != 0
@@ -58,7 +56,7 @@ def affinity_of(split: Split, users: Ints, half_life: float | None = None) -> Af
 
 @compiled
 def _scale_rows(sums: Floats, scaled: Rows) -> Floats:
-    """Fills `scaled`, and returns each row's power of two. Scaling by one is exact, so ties stay ties."""
+    """Fill `scaled`, and return each row's power of two. Scaling by one is exact, so ties stay ties."""
     shifts = np.zeros(len(scaled.starts) - 1)
     for row in range(len(shifts)):
         entries = range(scaled.starts[row], scaled.starts[row + 1])

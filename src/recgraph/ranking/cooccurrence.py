@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.ranking.rows import Rows, compiled, inlined, sparse_rows
+from recgraph.ranking.compiling import compiled, inlined
+from recgraph.ranking.rows import Rows, sparse_rows
 from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
 
 # A row with more than one column in this many is stored full: vector instructions beat scattered adds.
@@ -33,7 +34,7 @@ class Stack(NamedTuple):
 
 
 def paths_of(item_users: csr_array, user_rows: csr_array, user_weights: Floats | None = None) -> Paths:
-    """`user_rows` is B, or those of its columns whose rows of C are wanted."""
+    """Prepare to count paths. `user_rows` is B, or those of its columns whose rows of C are wanted."""
     user_count, height = user_rows.shape
     weights = np.ones(user_count, np.float32) if user_weights is None else user_weights.astype(np.float32)
     # A float32 product is quick, and exact as far as it matters: only counts below `height` are relied on.

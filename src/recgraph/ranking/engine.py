@@ -1,6 +1,7 @@
-"""The one ranking engine. Every model's scores are a product, taken a block of items at a time."""
+"""The one ranking engine. A model's scores are a product, which is taken a block of items at a time."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Hashable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeAlias
@@ -8,97 +9,136 @@ from typing import NamedTuple, Protocol, TypeAlias
 import numpy as np
 from scipy.sparse import csr_array
 
+from recgraph.progress import Advance
 from recgraph.ranking.rows import Rows, sparse_rows
-from recgraph.ranking.top import LEAST_POSITIVE, Top, empty_top, merge, offer_product
+from recgraph.ranking.top import EMPTY, Block, Top, floor_keys, offer_product, top_of
 from recgraph.ranking.workers import Workers
 from recgraph.stats.arrays import Floats, Ints
 
 # A block's columns hold about this many entries, which suits the processor's cache.
 BLOCK_ENTRIES = 1_000_000
 NARROWEST_BLOCK, WIDEST_BLOCK = 128, 1024
-TASKS_A_WORKER = 16
+MOST_TASKS_A_WORKER = 64
 
-Twins: TypeAlias = tuple[str, ...]  # the names of one or more models
+Heaps: TypeAlias = list[Ints]  # for each product, the keys of its running lists: outputs × users × k
 
 
-class Product(NamedTuple):
-    """Scores for a block: users × features times features × the block's items.
+class Output(NamedTuple):
+    """One set of lists. Its scores are those of a product, times a positive scale for each item, if any."""
 
-    Models with the same `right` are twins, and take turns in `left`: a row for each, user by user.
-    The second then finds what it needs of `right` still in the processor's cache.
+    name: Hashable
+    scales: Floats | None = None
+
+
+class Left(NamedTuple):
+    """The left factors that share a right one, and the lists that are made from them.
+
+    They take turns in `rows`, user by user, so the second finds what it needs in the processor's cache.
     """
 
-    twins: Twins
-    left: Rows
-    right: Rows
-    grain: float = 0.0  # where not 0, scores are rounded to multiples of this
+    rows: Rows  # (users × turns) × features
+    outputs: Sequence[Sequence[Output]]  # of each turn
+    noise: Floats | float = 0.0  # for each user, the highest score that counts as 0
 
 
 class Scorer(Protocol):
-    """Models that are fitted, know their users, and share work on each block."""
+    """Products of users × features and features × items, which share work on each block of items."""
 
     @property
-    def models(self) -> Sequence[Twins]: ...
+    def lefts(self) -> Sequence[Left]: ...
+
+    @property
+    def items(self) -> Ints:
+        """Those that it can score, most popular first."""
 
     @property
     def heights(self) -> Ints:
-        """For each item, about how many entries its column of the right factor has."""
+        """For each of those, about how many entries its column of a right factor has."""
 
-    def products(self, items: Ints) -> Iterator[Product]: ...
+    def rights(self, block: slice) -> Iterator[Rows]:
+        """For each of `lefts`, the right factor's columns for that run of `items`."""
 
 
 @dataclass(frozen=True)
 class Job:
+    """What every task needs, and a cluster's workers are sent once."""
+
     scorer: Scorer
     item_viewers: csr_array  # items × the ranked users: who has seen what
-    k: int
 
 
-def ranked(scorer: Scorer, history: csr_array, degrees: Ints, k: int, workers: Workers) -> dict[str, Top]:
-    """For each model and each row of `history`, the k unseen items of highest positive score."""
-    job = workers.share(Job(scorer, history.T.tocsr(), k))
-    user_count = history.shape[0]
-    tops = {twins: empty_top(np.full(len(twins) * user_count, LEAST_POSITIVE), k) for twins in scorer.models}
-    blocks = blocks_of(degrees, scorer.heights)
-    task_size = len(blocks) // (TASKS_A_WORKER * workers.count) + 1
-    running: set[Future[dict[Twins, Top]]] = set()
-    while blocks or running:
-        while blocks and len(running) < workers.count:
-            # What has come back so far tells the next task how high a score must be to matter.
-            floors = {twins: top.scores[:, -1].copy() for twins, top in tops.items()}
-            running.add(workers.executor.submit(rank_blocks, job, blocks[:task_size], floors))
-            del blocks[:task_size]
+def ranked(
+    scorer: Scorer, history: csr_array, k: int, workers: Workers, advance: Advance
+) -> dict[Hashable, Top]:
+    """For each output and each row of `history`, the k unseen items of highest positive score."""
+    job = workers.share(Job(scorer, history.T.tocsr()))
+    shapes = [(len(_outputs_of(left)), history.shape[0]) for left in scorer.lefts]
+    floors = [
+        floor_keys(np.full(shape, left.noise)) for shape, left in zip(shapes, scorer.lefts, strict=True)
+    ]
+    tasks = _tasks_of(blocks_of(scorer.heights), MOST_TASKS_A_WORKER * workers.count)
+    share = 1 / len(tasks)
+
+    # Each worker fills heaps of its own, and hands them on from task to task.
+    idle = [[np.full((*shape, k), EMPTY) for shape in shapes] for _ in tasks[: workers.count]]
+    running: set[Future[Heaps]] = set()
+    while tasks or running:
+        while tasks and idle:
+            running.add(workers.rankers.submit(rank_blocks, job, tasks.pop(0), idle.pop(), floors))
         done, running = wait(running, return_when=FIRST_COMPLETED)
         for task in done:
-            for twins, top in task.result().items():
-                merge(tops[twins], top)
+            idle.append(task.result())
+            # What has come back tells every later task how high a score must be to matter.
+            floors = [np.maximum(floor, heaps[..., 0]) for floor, heaps in zip(floors, idle[-1], strict=True)]
+            advance(share)
+
     return {
-        model: Top(top.items[turn :: len(twins)], top.scores[turn :: len(twins)])
-        for twins, top in tops.items()
-        for turn, model in enumerate(twins)
+        output.name: top_of(np.hstack([heaps[product][place] for heaps in idle]), k)
+        for product, left in enumerate(scorer.lefts)
+        for place, output in enumerate(_outputs_of(left))
     }
 
 
-def rank_blocks(job: Job, blocks: list[Ints], floors: dict[Twins, Floats]) -> dict[Twins, Top]:
-    tops = {twins: empty_top(floor, job.k) for twins, floor in floors.items()}
-    for items in blocks:
+def rank_blocks(job: Job, blocks: list[slice], heaps: Heaps, floors: list[Ints]) -> Heaps:
+    """Offer the items of these blocks to the heaps, and return the heaps."""
+    scorer, floors = job.scorer, [floor.copy() for floor in floors]
+    for block in blocks:
+        items = scorer.items[block]
         seen = sparse_rows(job.item_viewers[items].T.tocsr())
-        for twins, left, right, grain in job.scorer.products(items):
-            offer_product(tops[twins], left, right, items, seen, grain)
-    return tops
+        for left, right, heap, floor in zip(scorer.lefts, scorer.rights(block), heaps, floors, strict=True):
+            turns = np.cumulative_sum([len(outputs) for outputs in left.outputs], include_initial=True)
+            offer_product(heap, floor, left.rows, turns, right, Block(items, seen, _scales_of(left, items)))
+    return heaps
 
 
-def blocks_of(degrees: Ints, heights: Ints) -> list[Ints]:
-    """The training items, in blocks of like popularity, from both ends of that order inward.
+def blocks_of(heights: Ints) -> list[slice]:
+    """Cut a scorer's items into runs, and take those from both ends inward.
 
     Most models favour one end, so lists fill early with items that later blocks cannot beat.
     """
-    items = np.argsort(-degrees, kind="stable")[: np.count_nonzero(degrees)].astype(np.int32)
-    entries = np.cumsum(heights[items])
+    entries = np.cumsum(heights)
     blocks, start = [], 0
-    while start < len(items):
+    while start < len(heights):
         fitting = int(np.searchsorted(entries, entries[start] + BLOCK_ENTRIES)) - start
         width = min(max(fitting - fitting % NARROWEST_BLOCK, NARROWEST_BLOCK), WIDEST_BLOCK)
-        blocks.append(items[start : start + width])
+        blocks.append(slice(start, start + width))
         start += width
-    return [blocks[-(turn + 1) // 2 if turn % 2 else turn // 2] for turn in range(len(blocks))]
+    from_both_ends = [block for pair in zip(blocks, reversed(blocks), strict=True) for block in pair]
+    return from_both_ends[: len(blocks)]
+
+
+def _tasks_of(blocks: list[slice], most: int) -> list[list[slice]]:
+    """Deal the blocks, in order, into at most that many tasks."""
+    size = math.ceil(len(blocks) / most)
+    return [blocks[start : start + size] for start in range(0, len(blocks), size)]
+
+
+def _outputs_of(left: Left) -> list[Output]:
+    return [output for turn in left.outputs for output in turn]
+
+
+def _scales_of(left: Left, items: Ints) -> Floats:
+    """Outputs × items."""
+    ones = np.ones(len(items))
+    rows = [ones if output.scales is None else output.scales[items] for output in _outputs_of(left)]
+    return np.array(rows, np.float32)

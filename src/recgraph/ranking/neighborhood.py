@@ -1,107 +1,138 @@
-"""SAR and the link predictors: a user's affinities times a function of co-occurrence."""
+"""Models that walk the graph: a user's affinities, times a function of how items co-occur."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from scipy.sparse import vstack
+from scipy.sparse import csr_array, vstack
 
-from recgraph.evaluation.splits import Split
 from recgraph.ranking.affinity import affinity_of
+from recgraph.ranking.compiling import compiled
 from recgraph.ranking.cooccurrence import Paths, cooccurrence, paths_of
-from recgraph.ranking.engine import Product, Twins
-from recgraph.ranking.rows import Rows, compiled, sparse_rows
+from recgraph.ranking.engine import Left, Output
+from recgraph.ranking.rows import Rows, sparse_rows
+from recgraph.ranking.training import Audience, Training
 from recgraph.stats.arrays import Floats, Ints
-from recgraph.stats.similarities import Similarity
+from recgraph.stats.similarities import Similarity, counts
 
 CHUNK = 1 << 17  # entries at a time, so that NumPy's temporaries stay in the cache
 
+UserWeights: TypeAlias = Callable[[Ints], Floats]  # from users' degrees, what a path through each counts
 
-class Variant(NamedTuple):
-    similarity: Similarity
-    threshold: int = 0
+
+class Departure(NamedTuple):
+    """How much of the walk sets out from each of a user's items: its affinity / its degree^`power`."""
+
+    is_weighted: bool = False  # if not, each edge has affinity 1
     half_life: float | None = None
-    is_weighted: bool = True  # if not, each edge has affinity 1
+    power: float = 0.0
 
 
-class Family(NamedTuple):
-    """Variants that differ only in their affinities."""
+class Step(NamedTuple):
+    """From item to item: the similarity of two that share at least `threshold` users."""
 
-    similarity: Similarity
-    threshold: int
-    affinities: Rows
+    similarity: Similarity = counts
+    threshold: int = 1
 
 
 @dataclass(frozen=True)
-class Neighborhood:
-    """The rows of its similarities are only the items that the ranked users have, most popular first."""
+class Walk:
+    """A model whose scores are departure × step(Bᵀ W B), over each item's degree^`arrival_power`.
 
-    families: Mapping[Twins, Family]
+    Nothing is stored, so walks that are ranked together share whatever parts they have in common.
+    """
+
+    departure: Departure
+    step: Step
+    user_weights: UserWeights | None = None  # the diagonal of W, or all ones
+    arrival_power: float = 0.0
+
+
+@dataclass(frozen=True)
+class WalkScorer:
+    lefts: Sequence[Left]
+    steps: Sequence[Step]  # one for each of `lefts`
+    items: Ints
+    rows: Ints  # of the right factors: only the items that the audience has, most popular first
     paths: Paths
-    rows: Ints
     degrees: Floats
     user_count: int
 
     @property
-    def models(self) -> list[Twins]:
-        return list(self.families)
-
-    @property
     def heights(self) -> Ints:
-        return np.minimum(self.paths.counts, self.paths.height)
+        return np.minimum(self.paths.counts[self.items], self.paths.height)
 
-    def products(self, items: Ints) -> Iterator[Product]:
-        counts = cooccurrence(self.paths, items)
-        di, dj = np.empty((2, len(counts.values)), np.float32)
-        _spread(counts, self.degrees[self.rows], self.degrees[items], di, dj)
-        right = counts._replace(values=np.empty_like(counts.values))
-        for twins, (similarity, threshold, affinities) in self.families.items():
+    def rights(self, block: slice) -> Iterator[Rows]:
+        items = self.items[block]
+        shared = cooccurrence(self.paths, items)
+        if list(self.steps) == [Step()]:
+            yield shared
+            return
+        di, dj, similarities = np.empty((3, len(shared.values)), np.float32)
+        _spread(shared, self.degrees[self.rows], self.degrees[items], di, dj)
+        for similarity, threshold in self.steps:
             for start in range(0, len(di), CHUNK):
                 chunk = slice(start, start + CHUNK)
-                c = counts.values[chunk]
+                c = shared.values[chunk]
                 if threshold > 1:
                     c = c * (c >= threshold)
-                right.values[chunk] = similarity(c, di[chunk], dj[chunk], self.user_count)
-            yield Product(twins, affinities, right)
+                similarities[chunk] = similarity(c, di[chunk], dj[chunk], self.user_count)
+            yield shared._replace(values=similarities)
 
 
-def neighborhood(
-    split: Split, users: Ints, variants: Mapping[str, Variant], user_weights: Floats | None = None
-) -> Neighborhood:
-    history, degrees = split.user_items[users], split.item_degrees
+def walk_scorer(training: Training, audience: Audience, walks: Mapping[Walk, Sequence[Output]]) -> WalkScorer:
+    """Make walks ready to rank for the audience. They all have the same `user_weights`."""
+    items, degrees = training.items_by_popularity, np.maximum(training.item_degrees, 1).astype(np.float32)
+    is_held = np.bincount(audience.history.indices, minlength=len(degrees)) > 0
     # An item that no one else has is similar only to items that its one user has seen.
-    rows = np.flatnonzero((np.bincount(history.indices, minlength=len(degrees)) > 0) & (degrees > 1))
-    rows = rows[np.argsort(-degrees[rows], kind="stable")]  # the busy rows stay together in memory
+    rows = items[is_held[items] & (degrees[items] > 1)]
+
+    outputs: dict[Step, dict[Departure, list[Output]]] = defaultdict(lambda: defaultdict(list))
+    for walk, its_outputs in walks.items():
+        outputs[walk.step][walk.departure] += [_on_arrival(each, walk, degrees) for each in its_outputs]
 
     @cache
-    def affinities(*kinds: tuple[float | None, bool]) -> Rows:
-        matrices = [
-            affinity_of(split, users, half_life).scaled if is_weighted else history
-            for half_life, is_weighted in kinds
-        ]
-        in_turn = np.arange(len(kinds) * len(users)).reshape(len(kinds), -1).T.ravel()
-        # The trip through columns sorts each row, in linear time.
-        return sparse_rows(vstack(matrices)[in_turn].tocsc()[:, rows].tocsr())
+    def affinities(is_weighted: bool, half_life: float | None) -> csr_array:
+        matrix = affinity_of(audience, half_life).scaled if is_weighted else audience.history
+        return matrix.tocsc()[:, rows].tocsr()  # the trip through columns sorts each row, in linear time
 
-    families = {}
-    for (similarity, threshold), names in groupby(variants, lambda name: variants[name][:2]):
-        twins = tuple(names)
-        families[twins] = Family(similarity, threshold, affinities(*(variants[name][2:] for name in twins)))
-    return Neighborhood(
-        families,
-        paths_of(split.item_users, split.user_items[:, rows], user_weights),
-        rows,
-        degrees.astype(np.float32),
-        user_count=int(np.count_nonzero(split.user_degrees)),
+    @cache
+    def in_turns(*departures: Departure) -> Rows:
+        matrices = []
+        for is_weighted, half_life, power in departures:
+            matrix = affinities(is_weighted, half_life).copy()
+            matrix.data *= (degrees[rows] ** -power)[matrix.indices]
+            matrices.append(matrix)
+        by_turn = np.arange(len(matrices) * len(audience.users)).reshape(len(matrices), -1)
+        return sparse_rows(vstack(matrices)[by_turn.T.ravel()])
+
+    (user_weights,) = {walk.user_weights for walk in walks}
+    weights = user_weights and user_weights(training.user_degrees)
+    return WalkScorer(
+        lefts=[Left(in_turns(*turns), list(turns.values())) for turns in outputs.values()],
+        steps=list(outputs),
+        items=items,
+        rows=rows,
+        paths=paths_of(training.item_users, training.user_items[:, rows], weights),
+        degrees=degrees,
+        user_count=int(np.count_nonzero(training.user_degrees)),
     )
+
+
+def _on_arrival(output: Output, walk: Walk, degrees: Floats) -> Output:
+    """The output, with the walk's last division among its scales."""
+    if not walk.arrival_power:
+        return output
+    discounts = degrees**-walk.arrival_power
+    return Output(output.name, discounts if output.scales is None else discounts * output.scales)
 
 
 @compiled
 def _spread(matrix: Rows, by_row: Floats, by_column: Floats, of_rows: Floats, of_columns: Floats) -> None:
-    """Gives each entry of the matrix its row's value and its column's."""
+    """Give each entry of the matrix its row's value and its column's."""
     for row in range(len(by_row)):
         start, stop = matrix.starts[row], matrix.starts[row + 1]
         if stop - start == len(by_column):
@@ -110,9 +141,3 @@ def _spread(matrix: Rows, by_row: Floats, by_column: Floats, of_rows: Floats, of
         else:
             for entry in range(start, stop):
                 of_rows[entry], of_columns[entry] = by_row[row], by_column[matrix.columns[entry]]
-
-
-def adamic_adar_weights(split: Split) -> Floats:
-    """1 / ln(degree): a path through a user who has everything says little (Adamic and Adar 2003)."""
-    weights: Floats = 1 / np.log(np.maximum(split.user_degrees, 2))
-    return weights

@@ -1,28 +1,11 @@
 """A sparse matrix in the form that the compiled loops take."""
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 
 from recgraph.stats.arrays import Floats, Ints
-
-Loop = TypeVar("Loop", bound=Callable[..., object])
-
-
-def compiled(loop: Loop) -> Loop:
-    """With no fast-math, sums keep their order, so equal inputs give equal bits on any number of threads.
-
-    Numba recompiles a loop only when its own file changes, so a loop calls none from another file.
-    """
-    return cast(Loop, njit(cache=True, nogil=True, no_cfunc_wrapper=True)(loop))  # type: ignore[call-overload]
-
-
-def inlined(loop: Loop) -> Loop:
-    """For what only compiled loops call. Leaving out the wrappers for Python saves time in compiling."""
-    return cast(Loop, njit(forceinline=True, no_cfunc_wrapper=True, no_cpython_wrapper=True)(loop))  # type: ignore[call-overload]
 
 
 class Rows(NamedTuple):
@@ -33,15 +16,17 @@ class Rows(NamedTuple):
 
     starts: Ints
     columns: Ints
-    values: Floats
+    values: Floats  # float32, so that each loop is compiled once
 
 
 def sparse_rows(matrix: csr_array) -> Rows:
+    """The matrix as `Rows`, sharing its memory where the types allow."""
     columns = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
-    return Rows(matrix.indptr.astype(np.uint64), columns, matrix.data)
+    return Rows(matrix.indptr.astype(np.uint64), columns, matrix.data.astype(np.float32, copy=False))
 
 
 def full_rows(matrix: Floats) -> Rows:
+    """A dense matrix as a right factor."""
     height, width = matrix.shape
     starts = np.arange(height + 1, dtype=np.uint64) * np.uint64(width)
-    return Rows(starts, np.tile(np.arange(width, dtype=np.uint32), height), matrix.ravel())
+    return Rows(starts, np.empty(0, np.uint32), np.ascontiguousarray(matrix, np.float32).ravel())

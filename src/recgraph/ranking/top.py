@@ -1,15 +1,19 @@
-"""Each user's best items so far, and the loops that offer it more."""
+"""Each user's best items so far, and the loops that offer them more.
+
+A score and its item are packed into one *key*: the score's bits above, and the item below, counted downward.
+Positive floats sort as their bits do, so a greater key means a higher score or, in a tie, a lower item.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-from recgraph.ranking.rows import Rows, compiled, inlined
+from recgraph.ranking.compiling import compiled, inlined
+from recgraph.ranking.rows import Rows
 from recgraph.stats.arrays import Floats, Ints
 
-NO_ITEM = int(np.iinfo(np.int32).max)  # marks an empty place, and loses every tie
-LEAST_POSITIVE = float(np.finfo(np.float64).tiny)
+NO_ITEM = int(np.iinfo(np.int32).max)  # marks an empty place
+EMPTY = 0  # the key of NO_ITEM with a score of 0
 
 
 class Top(NamedTuple):
@@ -19,83 +23,128 @@ class Top(NamedTuple):
     scores: Floats
 
 
-def empty_top(floors: Floats, k: int) -> Top:
-    """Lists that will take only items scoring at least their user's floor."""
-    return Top(np.full((len(floors), k), NO_ITEM, np.int32), np.repeat(floors[:, np.newaxis], k, axis=1))
+class Block(NamedTuple):
+    """Some items, as the outputs of one product see them."""
+
+    items: Ints
+    seen: Rows  # users × these items
+    scales: Floats  # outputs × these items: what each output multiplies the product by
 
 
-@inlined
-def _offer(top: Top, user: int, item: int, score: float) -> None:
-    items, scores = top.items, top.scores
-    last = place = items.shape[1] - 1
-    while place >= 0 and (
-        score > scores[user, place] or (score == scores[user, place] and item < items[user, place])
-    ):
-        if place < last:
-            items[user, place + 1], scores[user, place + 1] = items[user, place], scores[user, place]
-        place -= 1
-    if place < last:
-        items[user, place + 1], scores[user, place + 1] = item, score
+def floor_keys(scores: Floats) -> Ints:
+    """The keys that only higher scores than these can pass."""
+    return scores.astype(np.float32).view(np.int32).astype(np.int64) << 32 | NO_ITEM
 
 
-@compiled
-def merge(top: Top, other: Top) -> None:
-    for user in range(other.items.shape[0]):
-        for place in range(other.items.shape[1]):
-            if other.items[user, place] == NO_ITEM:
-                break
-            _offer(top, user, other.items[user, place], other.scores[user, place])
+def top_of(keys: Ints, k: int) -> Top:
+    """Unpack the k greatest keys of each row."""
+    best = np.sort(keys)[:, : -k - 1 : -1]
+    return Top(NO_ITEM - best.astype(np.int32), (best >> 32).astype(np.int32).view(np.float32))
 
 
-@compiled
-def offer_product(top: Top, left: Rows, right: Rows, items: Ints, seen: Rows, grain: float) -> None:
-    """Offer the scores `left` × `right` of a block of items, but for those seen, rounded to `grain` if any.
+def offer_product(heaps: Ints, floors: Ints, left: Rows, turns: Ints, right: Rows, block: Block) -> None:
+    """Offer the scores `left` × `right` of a block's unseen items to `heaps`, which is outputs × users × k.
 
-    A user is skipped where even the best entry of each row of `right` would not lift an item into their
-    list. Blocks hold items of like popularity, so this is often the case, and it changes no result.
+    `left` has a row for each turn of each user, and the outputs of turn t are `turns[t]` to `turns[t + 1]`.
+    A key is taken only above its list's floor, and `floors` rise as the heaps fill.
     """
-    lowest, highest = _row_extremes(right)
-    scores = np.zeros(len(items), right.values.dtype)
-    zero = scores[0]
-    twins = (len(left.starts) - 1) // (len(seen.starts) - 1)
-    for user in range(len(left.starts) - 1):
-        floor = top.scores[user, -1] - grain
-        ceiling = zero
-        for entry in range(left.starts[user], left.starts[user + 1]):
-            row, weight = left.columns[entry], left.values[entry]
-            ceiling += weight * (highest[row] if weight > 0 else lowest[row])
-        if ceiling < floor:
-            continue
+    highest = _row_maxima(right.starts, right.values)
+    lowest = -_row_maxima(right.starts, -right.values) if left.values.min(initial=0) < 0 else highest
+    scores = np.empty(len(block.items), np.float32)
+    _offer_rows(heaps, floors, left, turns, right, block, lowest, highest, block.scales.max(axis=1), scores)
 
-        _multiply_row(left, user, right, scores)
-        for entry in range(seen.starts[user // twins], seen.starts[user // twins + 1]):
-            scores[seen.columns[entry]] = 0
-        for column in range(len(items)):
-            if scores[column] >= floor:
-                score = np.rint(scores[column] / grain) * grain if grain else scores[column]
-                _offer(top, user, items[column], score)
-                floor = top.scores[user, -1] - grain
+
+@compiled
+def _offer_rows(
+    heaps: Ints,
+    floors: Ints,
+    left: Rows,
+    turns: Ints,
+    right: Rows,
+    block: Block,
+    lowest: Floats,
+    highest: Floats,
+    peak_scales: Floats,
+    scores: Floats,
+) -> None:
+    """Multiply and offer each row, unless even the best entries of `right` would lift no item into a list.
+
+    Blocks hold items of like popularity, so rows are often skipped, and that changes no result.
+    """
+    seen, scales, turn_count = block.seen, block.scales, len(turns) - 1
+    for row in range(len(left.starts) - 1):
+        user, turn = row // turn_count, row % turn_count
+        ceiling = np.float32(0)
+        for entry in range(left.starts[row], left.starts[row + 1]):
+            feature, weight = left.columns[entry], left.values[entry]
+            ceiling += weight * (highest[feature] if weight >= 0 else lowest[feature])
+
+        is_multiplied = False
+        for output in range(turns[turn], turns[turn + 1]):
+            floor = floors[output, user]
+            floor_score = np.int32(floor >> 32).view(np.float32)
+            if ceiling <= 0 or ceiling * peak_scales[output] < floor_score:
+                continue
+            if not is_multiplied:
+                _multiply_row(left, row, right, scores)
+                for entry in range(seen.starts[user], seen.starts[user + 1]):
+                    scores[seen.columns[entry]] = 0
+                is_multiplied = True
+
+            # Counting first takes a few vector instructions, and mostly shows that there is nothing to offer.
+            contenders = 0
+            for column in range(len(scores)):
+                contenders += scores[column] * scales[output, column] >= floor_score
+            column = 0
+            while contenders:
+                score = scores[column] * scales[output, column]
+                if score >= floor_score:
+                    contenders -= 1
+                    key = np.int64(np.float32(score).view(np.int32)) << 32 | (NO_ITEM - block.items[column])
+                    if key > floor:
+                        _replace_least(heaps, output, user, key)
+                        if heaps[output, user, 0] > floor:
+                            floor = heaps[output, user, 0]
+                column += 1
+            floors[output, user] = floor
 
 
 @inlined
-def _multiply_row(left: Rows, user: int, right: Rows, scores: Floats) -> None:
-    """Every column is summed in the same order, whichever branch adds to it, so equal items tie exactly."""
+def _replace_least(heaps: Ints, output: int, user: int, key: int) -> None:
+    """Put the key in place of the heap's least, which is its first, and sift it down."""
+    size, place, child = heaps.shape[2], 0, 1
+    while child < size:
+        if child + 1 < size:
+            child += heaps[output, user, child + 1] < heaps[output, user, child]
+        if heaps[output, user, child] >= key:
+            break
+        heaps[output, user, place] = heaps[output, user, child]
+        place, child = child, 2 * child + 1
+    heaps[output, user, place] = key
+
+
+@inlined
+def _multiply_row(left: Rows, row: int, right: Rows, scores: Floats) -> None:
+    """Set `scores` to a row of `left` times `right`.
+
+    Every column is summed in the same order, whichever branch adds to it, so equal items tie exactly.
+    """
     width, values = np.uint64(len(scores)), right.values
-    scores[:] = 0
-    entry, end = np.int64(left.starts[user]), np.int64(left.starts[user + 1])
+    for column in range(width):
+        scores[column] = 0
+    entry, end = np.int64(left.starts[row]), np.int64(left.starts[row + 1])
     while entry < end:
-        if entry + 4 <= end:
-            s0, n0, w0 = _term(left, entry, right)
-            s1, n1, w1 = _term(left, entry + 1, right)
-            s2, n2, w2 = _term(left, entry + 2, right)
-            s3, n3, w3 = _term(left, entry + 3, right)
-            if min(n0, n1, n2, n3) == width:  # four full rows in one pass over the scores
+        start, length, weight = _term(left, entry, right)
+        if length == width and entry + 4 <= end:
+            start1, length1, weight1 = _term(left, entry + 1, right)
+            start2, length2, weight2 = _term(left, entry + 2, right)
+            start3, length3, weight3 = _term(left, entry + 3, right)
+            if length1 + length2 + length3 == np.uint64(3) * width:  # four full rows in one pass
                 for j in range(width):
-                    two = scores[j] + w0 * values[s0 + j] + w1 * values[s1 + j]
-                    scores[j] = two + w2 * values[s2 + j] + w3 * values[s3 + j]
+                    two = scores[j] + weight * values[start + j] + weight1 * values[start1 + j]
+                    scores[j] = two + weight2 * values[start2 + j] + weight3 * values[start3 + j]
                 entry += 4
                 continue
-        start, length, weight = _term(left, entry, right)
         if length == width:
             for j in range(width):
                 scores[j] += weight * values[start + j]
@@ -109,23 +158,22 @@ def _multiply_row(left: Rows, user: int, right: Rows, scores: Floats) -> None:
 def _term(left: Rows, entry: np.int64, right: Rows) -> tuple[int, int, float]:
     """Where the row of `right` that an entry of `left` multiplies starts, its length, and the entry."""
     row = left.columns[np.uint64(entry)]
-    return (
-        right.starts[row],
-        right.starts[row + np.uint32(1)] - right.starts[row],
-        left.values[np.uint64(entry)],
-    )
+    start = right.starts[row]
+    return start, right.starts[row + np.uint32(1)] - start, left.values[np.uint64(entry)]
 
 
-@njit(cache=True, nogil=True, fastmath=True)  # extremes are the same in any order
-def _row_extremes(matrix: Rows) -> tuple[Floats, Floats]:
-    """Each row's least and greatest entry, counting 0 among them."""
-    lowest = np.zeros(len(matrix.starts) - 1, matrix.values.dtype)
-    highest = np.zeros_like(lowest)
-    for row in range(len(lowest)):
-        low = high = lowest[row]
-        for place in range(matrix.starts[row], matrix.starts[row + 1]):
-            value = matrix.values[place]
-            low = value if value < low else low
-            high = value if value > high else high
-        lowest[row], highest[row] = low, high
-    return lowest, highest
+def _row_maxima(starts: Ints, values: Floats) -> Floats:
+    """Each row's greatest entry, counting 0 among them."""
+    maxima = np.zeros(len(starts) - 1, np.float32)
+    _raise_to_row_maxima(starts, values.view(np.int32), maxima.view(np.int32))
+    return maxima
+
+
+@compiled
+def _raise_to_row_maxima(starts: Ints, bits: Ints, maxima: Ints) -> None:
+    """Raise `maxima` to the rows' greatest entries. Floats compare far quicker by their bits."""
+    for row in range(len(maxima)):
+        greatest = maxima[row]
+        for place in range(starts[row], starts[row + 1]):
+            greatest = bits[place] if bits[place] > greatest else greatest
+        maxima[row] = greatest

@@ -11,13 +11,15 @@ from recgraph.stats.arrays import Texts
 Hashes: TypeAlias = NDArray[np.uint64]
 
 
-def id_hashes(ids: Texts, salt: str) -> Hashes:
+def id_hashes(ids: Texts, side: str, seed: int) -> Hashes:
+    """A hash of each id. `side` keeps a user's from that of an item with the same id."""
+    salt = f"{side} {seed}"
     digests = b"".join([blake2b(f"{salt}:{text}".encode(), digest_size=8).digest() for text in ids.tolist()])
     return np.frombuffer(digests, dtype="<u8")
 
 
 def scrambled(values: Hashes) -> Hashes:
-    """SplitMix64's finaliser (Steele, Lea and Flood 2014): a bijection that leaves no pattern."""
+    """Map hashes one to one, leaving no pattern, by SplitMix64's finaliser (Steele, Lea and Flood 2014)."""
     values = values.copy()
     values ^= values >> 30
     values *= 0xBF58476D1CE4E5B9

@@ -11,7 +11,7 @@ BAND = 128  # rows mirrored at a time, so that no second matrix is needed
 
 
 def invert(matrix: Floats) -> None:
-    """In place, by Cholesky factors, for a symmetric positive definite matrix of float64."""
+    """Invert a symmetric positive definite matrix of float64 in place, by its Cholesky factors."""
     if not matrix.size:
         return
     size, status = c_int(len(matrix)), c_int()

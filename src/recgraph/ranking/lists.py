@@ -1,0 +1,88 @@
+"""From fitted models of any kind to their lists, with as much of the work shared as can be."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+from typing import NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+
+from recgraph.progress import Advance
+from recgraph.ranking.engine import Output, Scorer, ranked
+from recgraph.ranking.factors import Factors, factor_scorer
+from recgraph.ranking.neighborhood import UserWeights, Walk, walk_scorer
+from recgraph.ranking.orders import Lister, filled
+from recgraph.ranking.training import Audience, Training
+from recgraph.ranking.workers import Workers
+from recgraph.stats.arrays import Floats, Ints
+
+PLACES_A_BATCH = 12_000_000  # outputs × users × k: bounds the running lists, however many users there are
+
+Fitted: TypeAlias = Walk | Factors | Lister  # what a model's `fit` returns
+Name = TypeVar("Name", bound=Hashable)
+
+
+class Recommender(NamedTuple):
+    """A fitted model, and what is done to its scores and its lists."""
+
+    fitted: Fitted
+    item_scales: Floats | None = None  # each item's score is multiplied by this
+    filler: Lister | None = None  # completes the lists that fall short
+
+
+class _Pass(NamedTuple):
+    """One run of the engine over the catalogue."""
+
+    scorer_for: Callable[[Audience], Scorer]
+    output_count: int
+
+
+def lists_of(
+    recommenders: Mapping[Name, Recommender],
+    training: Training,
+    audience: Audience,
+    k: int,
+    workers: Workers,
+    advance: Advance = lambda share: None,
+) -> dict[Name, Ints]:
+    """Each recommender's lists: users × k items, best first, padded with NO_ITEM."""
+    if not len(audience.users):
+        return dict.fromkeys(recommenders, np.empty((0, k), np.int32))
+    batches = defaultdict(list)
+    passes = _passes(recommenders, training)
+    all_outputs = sum(each.output_count for each in passes)
+    for scorer_for, output_count in passes:
+        batch_count = math.ceil(len(audience.users) / max(PLACES_A_BATCH // (output_count * k), 1))
+        advance_batch = partial(_advance_part, advance, output_count / all_outputs / batch_count)
+        for users in np.array_split(audience.users, batch_count):
+            batch = Audience(audience.source, users)
+            for name, top in ranked(scorer_for(batch), batch.history, k, workers, advance_batch).items():
+                batches[name].append(top.items)
+
+    lists = {}
+    for name, (fitted, _, filler) in recommenders.items():
+        own = fitted.lists(audience, k) if isinstance(fitted, Lister) else np.concatenate(batches.pop(name))
+        lists[name] = filled(own, filler, audience) if filler else own
+    return lists
+
+
+def _passes(recommenders: Mapping[Name, Recommender], training: Training) -> list[_Pass]:
+    """Group the recommenders: a pass for each stored model, and one for all walks that weigh users alike."""
+    stored: dict[Factors, list[Output]] = defaultdict(list)
+    walks: dict[UserWeights | None, dict[Walk, list[Output]]] = defaultdict(lambda: defaultdict(list))
+    for name, (fitted, scales, _) in recommenders.items():
+        if isinstance(fitted, Factors):
+            stored[fitted].append(Output(name, scales))
+        elif isinstance(fitted, Walk):
+            walks[fitted.user_weights][fitted].append(Output(name, scales))
+    passes = []
+    for alike in walks.values():
+        passes.append(_Pass(partial(walk_scorer, training, walks=alike), sum(map(len, alike.values()))))
+    for model, outputs in stored.items():
+        passes.append(_Pass(partial(factor_scorer, model, outputs=outputs), len(outputs)))
+    return passes
+
+
+def _advance_part(advance: Advance, part: float, share: float) -> None:
+    advance(part * share)

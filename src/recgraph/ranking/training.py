@@ -1,0 +1,62 @@
+"""`Training`, the events that a model may learn from, and `Audience`, the users it is asked to serve."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recgraph.data.interactions import Interactions
+from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
+
+
+@dataclass(frozen=True)
+class Training:
+    """Some events of a log. Users and items keep the log's numbers, so some have no edge here."""
+
+    log: Interactions
+    events: Bools
+
+    @cached_property
+    def user_items(self) -> csr_array:
+        """B, the binary matrix of training edges."""
+        return self.log.edges_of(self.log.first_of_each_edge(self.events))
+
+    @cached_property
+    def item_users(self) -> csr_array:
+        return self.user_items.T.tocsr()
+
+    @cached_property
+    def user_degrees(self) -> Ints:
+        return row_lengths(self.user_items)
+
+    @cached_property
+    def item_degrees(self) -> Ints:
+        return row_lengths(self.item_users)
+
+    @cached_property
+    def items_by_popularity(self) -> Ints:
+        """The items that have an edge, most popular first, ties to the lower number."""
+        order = np.argsort(-self.item_degrees, kind="stable")
+        return order[: np.count_nonzero(self.item_degrees)].astype(np.int32)
+
+    @cached_property
+    def timeline(self) -> tuple[Floats, Ints]:
+        """The time and the item of each edge, oldest first. An edge's time is its first event's."""
+        assert self.log.times is not None
+        times = self.log.times[self.log.first_of_each_edge(self.events)]
+        order = np.argsort(times)
+        return times[order], self.user_items.indices[order]
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Users who want lists. Each has an edge in `source`, which need not be what the model learned from."""
+
+    source: Training
+    users: Ints  # in rising order
+
+    @cached_property
+    def history(self) -> csr_array:
+        """A row of B for each user."""
+        return self.source.user_items[self.users]
