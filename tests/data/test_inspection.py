@@ -31,3 +31,10 @@ def test_json_has_the_counts_and_no_row(read):
     assert [found[f"graph.{key}"] for key in ("users", "items", "edges", "events")] == [1, 1, 1, 2]
     assert (found["left_out"], found["weights"]) == ({"no_user": 1}, "ratings")
     assert "ann" not in json.dumps(found)
+
+
+def test_the_summary_quotes_no_cell_since_it_is_cached(read, write):
+    write("item,title\nsecret,Ex\n", "items.csv")
+    text = summary(read("user,item,rating\nSecret,a,secret\nsecret,a,1\n", name="ratings.csv"))
+    assert len(text.splitlines()) == 4
+    assert "secret" not in text.lower()

@@ -21,22 +21,22 @@ def summary(loaded: Loaded) -> str:
         if account.left_out:
             lines.append(f"Left out {'; '.join(_left_out_texts(account))}.")
         lines += account.notes
-    if loaded.catalogue.origin:
-        lines[0] += f" Titles are from {loaded.catalogue.origin}."
-    return "\n".join([*lines, *loaded.catalogue.notes])
+    if loaded.titles.origin:
+        lines[0] += f" Titles are from {loaded.titles.origin}."
+    return "\n".join([*lines, *loaded.titles.notes])
 
 
 def report(loaded: Loaded) -> str:
     """What `recgraph inspect` prints."""
-    log, catalogue = loaded.log, loaded.catalogue
+    log, titles = loaded.log, loaded.titles
     totals = [[key.removeprefix("graph."), f"{count:,}"] for key, count in _counts(loaded).items()]
     if log.times is not None:
         totals.append(["times", f"{time_text(log.times.min())} to {time_text(log.times.max())} UTC"])
-    titled = f"{len(catalogue.titles):,} of {counted(log.shape[1], 'item')}, from {catalogue.origin}"
-    totals.append(["titles", titled if catalogue.origin else "none found: name a file of them with --items"])
+    titled = f"{len(titles.titles):,} of {counted(log.shape[1], 'item')}, from {titles.origin}"
+    totals.append(["titles", titled if titles.origin else "none found: name a file of them with --items"])
     totals.append(["fingerprint", loaded.dataset.fingerprint])
     sections = [section for account in loaded.accounts for section in _sections(account)]
-    return "\n\n".join([*sections, _section("Counts", totals), *catalogue.notes])
+    return "\n\n".join([*sections, _section("Counts", totals), *titles.notes])
 
 
 def as_json(loaded: Loaded) -> dict[str, object]:
@@ -51,7 +51,7 @@ def as_json(loaded: Loaded) -> dict[str, object]:
         "columns": loaded.reading.columns,
         "weights": loaded.reading.weights,
         "times": account.time_spelling,
-        "titles": len(loaded.catalogue.titles),
+        "titles": len(loaded.titles.titles),
         "left_out": loaded.dataset.left_out,
     }
 

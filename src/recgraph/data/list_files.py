@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from recgraph.data.cleaning.events import read_pairs
+from recgraph.data.cleaning.values import read_numbers
 from recgraph.data.columns.ids import numbers_among
 from recgraph.data.columns.roles import (
     BY_POSITION,
@@ -14,7 +15,6 @@ from recgraph.data.columns.roles import (
     UnclearColumnsError,
     choose_columns,
 )
-from recgraph.data.columns.values import read_numbers
 from recgraph.data.formats.detection import open_table
 from recgraph.data.formats.table import Table
 from recgraph.data.interactions import Interactions
@@ -48,18 +48,18 @@ def read_lists(path: str, log: Interactions) -> OutsideRows:
     with open_workspace() as workspace, blamed_on(file.name):
         table = open_table(unpack(file, workspace)[0], workspace, "table")
         columns = _columns_of(table)
-        sieve, users, items = read_pairs(table, columns, workspace)
+        rows, users, items = read_pairs(table, columns, workspace)
         role = next((role for role in columns if role not in SIDES), None)
-        values = read_numbers(sieve, role) if role else np.arange(sieve.cells.count, dtype=np.float64)
-        sieve.drop("no_order", np.isnan(values), role)
-        sieve.require_majority()
-    users, items, values = users.only(sieve.kept), items.only(sieve.kept), values[sieve.kept]
+        values = read_numbers(rows, role) if role else np.arange(rows.cells.count, dtype=np.float64)
+        rows.leave_out("no_order", np.isnan(values), role)
+        rows.require_majority()
+    users, items, values = users.only(rows.kept), items.only(rows.kept), values[rows.kept]
     are_scores = role == "score" or (role == "unnamed" and _are_scores(values, users.codes, table.name))
     return OutsideRows(
         users=numbers_among(users.texts, log.user_ids.tolist())[users.codes],
         items=numbers_among(items.texts, log.item_ids.tolist())[items.codes],
         order=-values if are_scores else values,
-        left_out={reason: rows.count for reason, rows in sieve.left_out.items()},
+        left_out={reason: gone.count for reason, gone in rows.left_out.items()},
     )
 
 

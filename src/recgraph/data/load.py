@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from recgraph.data.cleaning.canonical import fingerprint, sort_into_interactions, with_test_events
 from recgraph.data.cleaning.events import Account, Events, read_events
-from recgraph.data.cleaning.titles import Catalogue, catalogue_in_log, read_catalogue, told_apart
+from recgraph.data.cleaning.titles import ItemTitles, read_titles, titles_in_log, told_apart
 from recgraph.data.columns.roles import ROLES, SIDES, Columns, choose_columns, find_position
 from recgraph.data.formats.detection import checked, open_table
 from recgraph.data.formats.table import Table
@@ -31,7 +31,7 @@ class Loaded:
     dataset: Dataset
     reading: Reading
     accounts: tuple[Account, ...]  # the log's, then the test file's
-    catalogue: Catalogue
+    titles: ItemTitles
 
 
 def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
@@ -49,16 +49,16 @@ def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
             test_events, test_account = _read_test(test, account, settings, workspace)
             events, in_test_file = with_test_events(events, test_events)
             accounts.append(test_account)
-        catalogue = _find_catalogue(events, account, items, twin, workspace)
+        titles = _find_titles(events, account, items, twin, workspace)
 
     log = sort_into_interactions(events, in_test_file)
-    log = replace(log, titles=told_apart(catalogue.titles, events.items.texts), genres=catalogue.genres)
+    log = replace(log, titles=told_apart(titles.titles, events.items.texts), genres=titles.genres)
     left_out: Counter[str] = Counter()
     for read in accounts:
         left_out.update({reason: rows.count for reason, rows in read.left_out.items()})
     names = {role: column.name for role, column in account.columns.items() if role in ROLES}
     dataset = Dataset(name, fingerprint(log), dict(sorted(left_out.items())))
-    return Loaded(log, dataset, Reading(names, account.weights, origin), tuple(accounts), catalogue)
+    return Loaded(log, dataset, Reading(names, account.weights, origin), tuple(accounts), titles)
 
 
 def _open_log(
@@ -95,9 +95,9 @@ def _columns_as_in_log(test: Table, log: Account) -> Columns:
     return choose_columns(test, asked, list(used))
 
 
-def _find_catalogue(
+def _find_titles(
     events: Events, log: Account, items: Path | None, twin: Path | File | None, workspace: Workspace
-) -> Catalogue:
+) -> ItemTitles:
     """From --items, else from the twin file, else from the log's own column."""
     notes: tuple[str, ...] = ()
     if named := items or twin:
@@ -106,15 +106,15 @@ def _find_catalogue(
                 file, packed_twin = (named, None) if isinstance(named, File) else unpack(named, workspace)
                 item_name = log.columns["item"].name
                 table = open_table(packed_twin or file, workspace, "table", [item_name])
-                return read_catalogue(table, events.items.texts, item_name, workspace)
-        except InputError as error:
+                return read_titles(table, events.items.texts, item_name, workspace)
+        except InputError:
             if items:
                 raise
             # No one asked for this file, so it cannot fail the build.
-            notes = (f"Titles were not taken from the file beside the log. {error}",)
+            notes = ("Titles were not taken from the file beside the log. Name it with --items to see why.",)
     own = (
-        catalogue_in_log(events.items.codes, events.titles, log.columns["title"])
+        titles_in_log(events.items.codes, events.titles, log.columns["title"])
         if events.titles
-        else Catalogue()
+        else ItemTitles()
     )
     return replace(own, notes=notes)

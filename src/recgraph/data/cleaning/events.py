@@ -6,11 +6,11 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from recgraph.data.cleaning.left_out import LeftOut, Sieve, sift
+from recgraph.data.cleaning.left_out import LeftOut, Rows, rows_with_pairs
+from recgraph.data.cleaning.values import DateOrder, read_numbers, read_times
 from recgraph.data.columns.cells import load_cells
 from recgraph.data.columns.ids import Coded, in_text_order, tidied, without_point, without_points
 from recgraph.data.columns.roles import AS_ASKED, MAX_RATING, ROLES, SIDES, Columns
-from recgraph.data.columns.values import DateOrder, read_numbers, read_times
 from recgraph.data.formats.table import Table
 from recgraph.data.spelling.times import time_text
 from recgraph.data.workspace import Workspace
@@ -60,8 +60,8 @@ class Events:
     titles: Coded | None
 
 
-def read_pairs(table: Table, columns: Columns, workspace: Workspace) -> tuple[Sieve, Coded, Coded]:
-    """Every row's user and item, and a sieve that has dropped the rows without them."""
+def read_pairs(table: Table, columns: Columns, workspace: Workspace) -> tuple[Rows, Coded, Coded]:
+    """Every row's user and item, and the rows, less those without them."""
     for side in SIDES:
         sample = table.sample(columns[side].position)
         if sample and all(cell.startswith("[") and cell.endswith("]") for cell in sample):
@@ -71,41 +71,41 @@ def read_pairs(table: Table, columns: Columns, workspace: Workspace) -> tuple[Si
             )
     cells = load_cells(table, columns, workspace)
     users, items = (tidied(cells.coded(side)) for side in SIDES)
-    sieve = sift(table, columns, cells, users, items)
-    sieve.require_majority()
+    rows = rows_with_pairs(table, columns, cells, users, items)
+    rows.require_majority()
     for ids in (users, items):
-        if not ids.are_digits and (rounded := ids.rows_with(_ROUNDED_ID.fullmatch) & sieve.kept).any():
+        if not ids.are_digits and (rounded := ids.rows_with(_ROUNDED_ID.fullmatch) & rows.kept).any():
             row = int(rounded.argmax())
             raise InputError(
                 f"Line {cells.line(row)} of {table.name} has the id {quoted(ids.at(row))}, which was rounded "
                 "when it was stored as a number. Export the log again with that column as text."
             )
-    return sieve, users, items
+    return rows, users, items
 
 
 def read_events(
     table: Table, columns: Columns, workspace: Workspace, dates: DateOrder | None, log: Account | None = None
 ) -> tuple[Events, Account]:
     """`log` is given for a test file, whose weights are used if and only if the log's are."""
-    sieve, users, items = read_pairs(table, columns, workspace)
-    times = read_times(sieve, dates, log.date_order if log else None) if "time" in columns else None
+    rows, users, items = read_pairs(table, columns, workspace)
+    times = read_times(rows, dates, log.date_order if log else None) if "time" in columns else None
     if times and not table.sample(columns["time"].position) and np.isnan(times.seconds).all():
         times, columns = None, {role: column for role, column in columns.items() if role != "time"}
     if times:
-        sieve.drop("no_time", np.isnan(times.seconds), "time")
-    weights, use, weight_notes = _read_weights(sieve, columns, is_test=log is not None)
-    sieve.require_majority()
+        rows.leave_out("no_time", np.isnan(times.seconds), "time")
+    weights, use, weight_notes = _read_weights(rows, columns, is_test=log is not None)
+    rows.require_majority()
 
-    kept = sieve.kept
+    kept = rows.kept
     everything = slice(None) if kept.all() else kept  # a slice copies nothing
     events = Events(
         users=in_text_order(without_points(users.only(kept))),
         items=in_text_order(without_points(items.only(kept))),
         weights=None if weights is None else weights[everything],
         times=times.seconds[everything] if times else None,
-        titles=sieve.cells.coded("title").only(kept) if "title" in columns else None,
+        titles=rows.cells.coded("title").only(kept) if "title" in columns else None,
     )
-    first_lines = map(sieve.cells.line, np.flatnonzero(kept[:100_000])[:SHOWN_ROWS].tolist())
+    first_lines = map(rows.cells.line, np.flatnonzero(kept[:100_000])[:SHOWN_ROWS].tolist())
     account = Account(
         name=table.name,
         format=table.format,
@@ -117,33 +117,31 @@ def read_events(
         time_spelling=times.spelling if times else None,
         date_order=times.order if times else None,
         events=len(events.users.codes),
-        left_out=sieve.left_out,
+        left_out=rows.left_out,
         first_rows=[_as_read(events, row, line) for row, line in enumerate(first_lines)],
         notes=(*table.notes, *weight_notes, *_doubts(events.users, "user"), *_doubts(events.items, "item")),
     )
     return events, account
 
 
-def _read_weights(
-    sieve: Sieve, columns: Columns, is_test: bool
-) -> tuple[Floats | None, WeightUse, list[str]]:
+def _read_weights(rows: Rows, columns: Columns, is_test: bool) -> tuple[Floats | None, WeightUse, list[str]]:
     if "weight" not in columns:
         return None, "none", []
     if is_test:
         # Nothing is trained on these, so a gap is no reason to lose a held-out edge.
-        return np.nan_to_num(read_numbers(sieve, "weight"), nan=1.0), "named", []
+        return np.nan_to_num(read_numbers(rows, "weight"), nan=1.0), "named", []
     if columns["weight"].why == AS_ASKED:
-        weights = read_numbers(sieve, "weight")
-        sieve.drop("no_weight", np.isnan(weights), "weight")
+        weights = read_numbers(rows, "weight")
+        rows.leave_out("no_weight", np.isnan(weights), "weight")
         return weights, "named", []
-    weights = read_numbers(sieve, "weight", useful_up_to=MAX_RATING)
-    unlike_ratings = sieve.kept & ~((weights > 0) & (weights <= MAX_RATING))
+    weights = read_numbers(rows, "weight", useful_up_to=MAX_RATING)
+    unlike_ratings = rows.kept & ~((weights > 0) & (weights <= MAX_RATING))
     if not unlike_ratings.any():
         return weights, "ratings", []
     row, name = int(unlike_ratings.argmax()), columns["weight"].name
     note = (
-        f"Each event weighs 1: column {name} does not look like ratings (line {sieve.cells.line(row)} has "
-        f"{quoted(sieve.cells.text('weight', row))}). Name it with --weight to use it as it is."
+        f"Each event weighs 1: column {name} does not look like ratings (line {rows.cells.line(row)})."
+        " Name it with --weight to use it as it is."
     )
     return None, "ignored", [note]
 
@@ -163,11 +161,11 @@ def _doubts(ids: Coded, side: str) -> list[str]:
         word: int(ids.rows_with(word.__eq__).sum()) for word in sorted(NULL_WORDS.intersection(ids.texts))
     }
     notes = [
-        f"The {side} {quoted(word)} ({counted(count, 'row')}) is read as an id. If it marks a gap, empty it."
-        for word, count in rows.items()
+        f"A {side} that looks like a gap ({counted(count, 'row')}) is read as an id."
+        for count in rows.values()
     ]
     spellings: dict[str, str] = {}
     for text in () if ids.are_digits else ids.texts:
-        if (other := spellings.setdefault(without_point(text).casefold(), text)) != text:
-            return [*notes, f"{quoted(other)} and {quoted(text)} are read as two {side}s. Ids are text."]
+        if spellings.setdefault(without_point(text).casefold(), text) != text:
+            return [*notes, f"Some {side}s differ only in case or a final .0. Ids are text."]
     return notes

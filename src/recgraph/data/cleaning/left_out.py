@@ -39,7 +39,7 @@ class LeftOut:
 
 
 @dataclass
-class Sieve:
+class Rows:
     """A row is counted once, under the first reason that applies."""
 
     table: Table
@@ -48,7 +48,7 @@ class Sieve:
     left_out: dict[str, LeftOut] = field(default_factory=dict)
     examples: dict[str, str] = field(default_factory=dict)
 
-    def drop(self, reason: str, rows: Bools, role: str | None = None) -> None:
+    def leave_out(self, reason: str, rows: Bools, role: str | None = None) -> None:
         """`role` is the column whose cell shows the problem."""
         dropped = np.flatnonzero(rows & self.kept)
         if len(dropped):
@@ -74,28 +74,28 @@ class Sieve:
             raise InputError(f"{self.table.name} has a header but no rows. Export it again.")
 
 
-def sift(table: Table, columns: Columns, cells: Cells, users: Coded, items: Coded) -> Sieve:
+def rows_with_pairs(table: Table, columns: Columns, cells: Cells, users: Coded, items: Coded) -> Rows:
     """Drops the rows that do not hold a user and an item."""
-    sieve = Sieve(table, cells, np.ones(cells.count, np.bool_))
+    rows = Rows(table, cells, np.ones(cells.count, np.bool_))
     shapes = cells.shapes()
     leading = users if columns["user"].position < columns["item"].position else items
-    sieve.drop("blank", shapes == BLANK)
+    rows.leave_out("blank", shapes == BLANK)
     if not leading.are_digits:
-        sieve.drop(
+        rows.leave_out(
             "comment", leading.rows_with(lambda text: text.startswith(("# ", "% ", "```", "---", ":--")))
         )
-        sieve.drop("repeated_header", _repeated_headers(sieve, columns, users, items))
-    sieve.drop("totals", _totals(sieve.kept, cells.say_total(), leading))
-    sieve.drop("short_row", shapes == SHORT)
-    sieve.drop("long_row", shapes == LONG)
-    sieve.drop("no_user", users.rows_with(MISSING.__contains__))
-    sieve.drop("no_item", items.rows_with(MISSING.__contains__))
-    return sieve
+        rows.leave_out("repeated_header", _repeated_headers(rows, columns, users, items))
+    rows.leave_out("totals", _totals(rows.kept, cells.say_total(), leading))
+    rows.leave_out("short_row", shapes == SHORT)
+    rows.leave_out("long_row", shapes == LONG)
+    rows.leave_out("no_user", users.rows_with(MISSING.__contains__))
+    rows.leave_out("no_item", items.rows_with(MISSING.__contains__))
+    return rows
 
 
-def _repeated_headers(sieve: Sieve, columns: Columns, users: Coded, items: Coded) -> Bools:
+def _repeated_headers(rows: Rows, columns: Columns, users: Coded, items: Coded) -> Bools:
     """Rows where the user and the item are both column names. Joined exports may spell them differently."""
-    header = [name.casefold() for name in sieve.table.header or ()]
+    header = [name.casefold() for name in rows.table.header or ()]
 
     def names(text: str, side: str) -> bool:
         return header[columns[side].position :][:1] == [text.casefold()] or is_name_of(text, side)
@@ -108,16 +108,16 @@ def _repeated_headers(sieve: Sieve, columns: Columns, users: Coded, items: Coded
         )
 
     fewer, more = sorted((users, items), key=lambda ids: len(ids.texts))
-    rows = fewer.rows_with(is_name)
-    if rows.any():
-        rows[rows] = more.only(rows).rows_with(is_name)
-    for row in np.flatnonzero(rows)[:100].tolist():
+    found = fewer.rows_with(is_name)
+    if found.any():
+        found[found] = more.only(found).rows_with(is_name)
+    for row in np.flatnonzero(found)[:100].tolist():
         if not (names(users.at(row), "user") and names(items.at(row), "item")):
             raise InputError(
-                f"Line {sieve.cells.line(row)} of {sieve.table.name} is a second header, with the columns in "
+                f"Line {rows.cells.line(row)} of {rows.table.name} is a second header, with the columns in "
                 "another order. Put the columns of the joined files in the same order."
             )
-    return rows
+    return found
 
 
 def _totals(kept: Bools, say_total: Bools, leading: Coded) -> Bools:

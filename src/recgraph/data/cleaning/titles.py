@@ -31,16 +31,16 @@ ENOUGH_REPEATS = 3
 
 
 @dataclass(frozen=True)
-class Catalogue:
+class ItemTitles:
     titles: dict[int, str] = field(default_factory=dict)
     genres: dict[int, tuple[str, ...]] = field(default_factory=dict)
     origin: str | None = None  # a file's or a column's name
     notes: tuple[str, ...] = ()
 
 
-def read_catalogue(table: Table, item_ids: Sequence[str], item_name: str, workspace: Workspace) -> Catalogue:
+def read_titles(table: Table, item_ids: Sequence[str], item_name: str, workspace: Workspace) -> ItemTitles:
     """`item_name` is what the log calls its item column."""
-    columns = _catalogue_columns(table, item_name)
+    columns = _title_columns(table, item_name)
     cells = load_cells(table, columns, workspace)
     ids = tidied(cells.coded("item"))
     items = numbers_among(ids.texts, item_ids)[ids.codes]
@@ -59,15 +59,15 @@ def read_catalogue(table: Table, item_ids: Sequence[str], item_name: str, worksp
     elif "flag0" in columns:
         flags = [cells.coded(f"flag{at}").rows_with("1".__eq__)[known] for at in range(len(FLAGGED_GENRES))]
         genres = _flagged_genres(items[known], np.column_stack(flags))
-    return Catalogue(titles, {item: names for item, names in genres.items() if names}, table.name)
+    return ItemTitles(titles, {item: names for item, names in genres.items() if names}, table.name)
 
 
-def catalogue_in_log(items: Ints, titles: Coded, column: Column) -> Catalogue:
+def titles_in_log(items: Ints, titles: Coded, column: Column) -> ItemTitles:
     """Empty where the column varies from row to row of an item: then it holds the titles of reviews."""
     commonest, agreeing, repeats = _commonest(items, titles)
     if repeats >= ENOUGH_REPEATS and 3 * agreeing < repeats:
-        return Catalogue()
-    return Catalogue(commonest, origin=f"column {column.name}")
+        return ItemTitles()
+    return ItemTitles(commonest, origin=f"column {column.name}")
 
 
 def told_apart(titles: Mapping[int, str], item_ids: Sequence[str]) -> dict[int, str]:
@@ -85,7 +85,7 @@ def told_apart(titles: Mapping[int, str], item_ids: Sequence[str]) -> dict[int, 
     }
 
 
-def _catalogue_columns(table: Table, item_name: str) -> Columns:
+def _title_columns(table: Table, item_name: str) -> Columns:
     positions = _by_name(table.header, item_name) if table.header else {}
     item = positions.setdefault("item", 0)
     words = [

@@ -38,8 +38,8 @@ def test_late_values_keep_their_spelling(read):
 
 def test_ids_that_may_be_slips_are_pointed_out(read):
     text = summary(read("user,item\nNULL,7\nNULL,7.0\n1,7\n"))
-    assert 'The user "NULL" (2 rows) is read as an id' in text
-    assert '"7" and "7.0" are read as two items' in text
+    assert "A user that looks like a gap (2 rows) is read as an id" in text
+    assert "Some items differ only in case or a final .0" in text
 
 
 @pytest.mark.parametrize("mark", [",", ".", "\u202f"])
