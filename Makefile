@@ -18,6 +18,7 @@ lint: $(INSTALLED)
 	$(VENV) -m ruff check
 	$(VENV) -m ruff format --check
 	$(VENV) -m mypy
+	.venv/bin/lint-imports
 
 benchmark: $(INSTALLED)
 	$(VENV) benchmarks/run.py $(LOGS)

@@ -1,8 +1,11 @@
+import gzip
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -30,9 +33,11 @@ def real_data():
     """A function from a name to its path under RECGRAPH_DATA. It skips the test where that is missing."""
 
     def find(name):
-        if not REAL_DATA or not Path(REAL_DATA, name).exists():
-            pytest.skip(f"{name} may not be redistributed: set RECGRAPH_DATA to a folder that holds it")
-        return Path(REAL_DATA, name).resolve()
+        if REAL_DATA:
+            for path in (Path(REAL_DATA, name), Path(REAL_DATA, f"{name}.zip")):  # a download stays zipped
+                if path.exists():
+                    return path.resolve()
+        pytest.skip(f"{name} may not be redistributed: set RECGRAPH_DATA to a folder that holds it")
 
     return find
 
@@ -50,6 +55,42 @@ def made_up_log():
         ]
 
     return lines
+
+
+@pytest.fixture(scope="session")
+def long_log(tmp_path_factory):
+    """A gzipped log of two million rows, which takes long enough to read that it can be interrupted."""
+    path = tmp_path_factory.mktemp("long") / "long.csv.gz"
+    rows = "".join(f"u{row % 997},i{row % 1009}\n" for row in range(100_000))
+    path.write_bytes(gzip.compress(b"user,item\n" + rows.encode() * 20, compresslevel=1))
+    return path
+
+
+@pytest.fixture
+def stop_while_reading(tmp_path, start_python):
+    """A function that runs Python, and signals it once a copy of the log is in its temporary folder.
+
+    It gives the status, the output and what is left in that folder.
+    """
+    if sys.platform == "win32":
+        pytest.skip("Windows cannot send a signal to one process")
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+
+    def heed_signals():  # a background job starts with them ignored
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
+    def stop(number, *words):
+        with start_python(*words, variables={"TMPDIR": str(scratch)}, preexec_fn=heed_signals) as process:
+            while not any(names for folder, _, names in os.walk(scratch) if folder != str(scratch)):
+                assert process.poll() is None, process.stderr.read()
+                time.sleep(0.002)
+            process.send_signal(number)
+            out, err = process.communicate()
+        return SimpleNamespace(status=process.returncode, out=out, err=err, left=list(scratch.iterdir()))
+
+    return stop
 
 
 @pytest.fixture
@@ -75,13 +116,27 @@ def run(capsys):
 
 
 @pytest.fixture(scope="session")
-def run_python():
-    """A function that runs Python in a new process that imports this checkout's recgraph."""
+def start_python():
+    """A function that starts Python in a new process that imports this checkout's recgraph."""
+
+    def start(*words, variables=None, **how):
+        environment = os.environ | {"PYTHONPATH": str(CHECKOUT / "src"), "PYTHONUTF8": "1"}
+        how = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | how
+        return subprocess.Popen(
+            [sys.executable, *map(str, words)], env=environment | (variables or {}), **how
+        )
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def run_python(start_python):
+    """A function that runs such a process to its end, and gives its returncode, stdout and stderr."""
 
     def command(*words, **variables):
-        environment = os.environ | {"PYTHONPATH": str(CHECKOUT / "src"), "PYTHONUTF8": "1"} | variables
-        program = [sys.executable, *map(str, words)]
-        return subprocess.run(program, env=environment, capture_output=True, encoding="utf-8", check=False)
+        with start_python(*words, variables=variables) as process:
+            out, err = process.communicate()
+        return subprocess.CompletedProcess(process.args, process.returncode, out, err)
 
     return command
 

@@ -59,6 +59,27 @@ def test_without_packages_the_command_that_installs_them_is_printed(workspace, c
     assert "Traceback" not in result.stderr
 
 
+def test_a_package_that_only_measuring_needs_is_named_where_it_is_missing(workspace, clone, run_python):
+    (clone / "src/numba.py").write_text(
+        "raise ModuleNotFoundError(\"No module named 'numba'\", name='numba')"
+    )
+    result = run_python(clone / "build.py", "log.csv", "--no-cache")
+    assert result.returncode == 2
+    assert result.stderr.startswith("No module named 'numba'. This installs every package")
+
+
+def test_a_read_only_install_with_no_home_builds(workspace, clone, run_python, monkeypatch):
+    """A file stands wherever a folder would be made, since permissions do not bind a container's root."""
+    for module in list(clone.rglob("__init__.py")):
+        shutil.rmtree(module.with_name("__pycache__"), ignore_errors=True)
+        module.with_name("__pycache__").touch()
+    for name in ("RECGRAPH_CACHE", "NUMBA_CACHE_DIR", "MPLCONFIGDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    result = run_python(clone / "build.py", "log.csv", HOME=str(clone / "LICENSE"))
+    assert result.returncode == 0, result.stderr
+    assert dataset_in(Path("out/log")) == "log"
+
+
 def test_the_wheel_holds_the_templates_and_the_sample_and_finds_them(
     tmp_path, clone, run_python, monkeypatch, bytes_under
 ):

@@ -2,8 +2,8 @@
 
 from recgraph.diff.changes import Change, Changes
 from recgraph.errors import InputError
-from recgraph.findings import Findings
-from recgraph.library import build, compare, measure
+from recgraph.library import Findings, build, compare, measure
+from recgraph.version import VERSION
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = ["Change", "Changes", "Findings", "InputError", "build", "compare", "measure"]

@@ -11,7 +11,7 @@ class InputError(Exception):
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """Turns a failure to read `path` into a message."""
+    """Turn a failure to read `path` into a message."""
     try:
         yield
     except OSError as error:

@@ -1,13 +1,10 @@
 """`Findings`: everything a build learned, and all that templates see. It needs no science library."""
 
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import msgspec
 
 from recgraph.settings import Nouns
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Number: TypeAlias = int | float | None
 Numbers: TypeAlias = dict[str, Number]
@@ -98,19 +95,8 @@ class Findings(msgspec.Struct, frozen=True, kw_only=True):
     author: str | None = None
     url: str | None = None  # of the published folder that holds report/ and figures/
 
-    def model_table(self) -> "DataFrame":
-        """A row for each model and a column for each metric. NaN stands where a number is undefined."""
-        from recgraph.overview import model_table
-
-        return model_table(self)
-
     def __repr__(self) -> str:
         """Not the fields, which hold megabytes of figures."""
         return (
             f"<Findings of {self.dataset.name!r}: {len(self.numbers):,} numbers, {len(self.claims)} claims>"
         )
-
-    def _repr_html_(self) -> str:
-        from recgraph.overview import as_html
-
-        return as_html(self)

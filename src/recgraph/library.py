@@ -4,13 +4,14 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from recgraph import pipeline
+from msgspec.structs import asdict, replace
+
+from recgraph import findings, overview, pipeline
 from recgraph.data.sources.locating import Source, locate
 from recgraph.diff import sides
 from recgraph.diff.changes import Changes, changes_between
 from recgraph.diff.tolerances import within
 from recgraph.errors import InputError
-from recgraph.findings import Findings
 from recgraph.progress import Progress
 from recgraph.settings import Settings
 from recgraph.store.record import Record, record_of
@@ -22,20 +23,32 @@ if TYPE_CHECKING:
 Location: TypeAlias = str | os.PathLike[str]
 
 
+class Findings(findings.Findings, frozen=True):
+    """Everything that a build learned. A notebook shows it as the headlines and the table of models."""
+
+    def model_table(self) -> "DataFrame":
+        """Return a row for each model and a column for each metric, with NaN where one is undefined."""
+        return overview.model_table(self)
+
+    def _repr_html_(self) -> str:
+        return overview.as_html(self)
+
+
 def measure(data: "Location | DataFrame", **settings: object) -> Findings:
-    """Measures a log and draws its figures, without writing a report.
+    """Measure a log and draw its figures, without writing a report.
 
     `data` is a DataFrame with a row for each event, or what `recgraph build` takes: a file, a folder,
     "sample" or a MovieLens name. `settings` are those of recgraph.toml, such as `k=20` or `user="customer"`.
     Raises `InputError` on bad data or settings.
     """
-    return pipeline.measure(*_prepared(data, settings), Progress())
+    log, chosen = _prepared(data, settings)
+    return Findings(**asdict(pipeline.measure(log, chosen, Progress())))
 
 
 def build(data: "Location | DataFrame", out: Location | None = None, **settings: object) -> Findings:
-    """As `measure`, and writes report/ and figures/ in `out`, which defaults to out/NAME."""
+    """Do as `measure` does, and write report/ and figures/ in `out`, which defaults to out/NAME."""
     log, chosen = _prepared(data, {**settings, "out": out})
-    return pipeline.build(log, chosen, Progress())
+    return Findings(**asdict(pipeline.build(log, chosen, Progress())))
 
 
 def compare(
@@ -46,7 +59,7 @@ def compare(
     atol: float = 0.0,
     only: str | Sequence[str] = (),
 ) -> Changes:
-    """What changed, as `recgraph diff` finds it. A side is `Findings` or anything that command takes."""
+    """Return what changed, as `recgraph diff` finds it. A side is `Findings` or what that command takes."""
     patterns = [only] if isinstance(only, str) else only
     return changes_between(*sides.read_sides(_side(old), _side(new)), within(rtol, atol), patterns)
 
@@ -64,5 +77,15 @@ def _prepared(
     from pandas import DataFrame
 
     if not isinstance(data, DataFrame):
-        raise InputError(f"data must be a pandas DataFrame, a path or a name, not a {type(data).__name__}.")
-    return data, Settings(**checked(given))
+        hint = " Pass data.to_pandas()." if hasattr(data, "to_pandas") else ""  # as polars and Arrow have
+        raise InputError(
+            f"data must be a pandas DataFrame, a path or a name, not a {_class_name(data)}.{hint}"
+        )
+    # Only files have bytes to key the cache by.
+    return data, replace(Settings(**checked(given)), cache=False)
+
+
+def _class_name(value: object) -> str:
+    """Name the value's class with its package, since polars has a DataFrame too."""
+    package = type(value).__module__.partition(".")[0]
+    return f"{package} {type(value).__name__}".removeprefix("builtins ")

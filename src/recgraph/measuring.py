@@ -41,7 +41,7 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
             figures |= draw_models(numbers, evaluation.models, nouns)
     return Findings(
         dataset=loaded.dataset,
-        settings=recorded(settings) | {"split": split.method},
+        settings=recorded(settings, loaded.reading.conditions) | {"split": split.method},
         numbers=numbers,
         claims=claims,
         titles=structure.titles,

@@ -129,14 +129,14 @@ def names_in(*groups: Group) -> list[str]:
 
 
 def option_of(name: str) -> str:
-    """The setting as the command line spells it."""
+    """Return the setting's name as the command line spells it."""
     if name == "data":
         return "DATA"
     return ("--no-" if DEFAULTS[name] is True else "--") + name.replace("_", "-")
 
 
 def option_texts(name: str, value: Any) -> list[str]:
-    """The value as the command line spells it: a text for each time that its option is given."""
+    """Return the value as the command line spells it: a text for each time that its option is given."""
     match name:
         case "keep" | "hits":
             return list(value)
@@ -150,12 +150,12 @@ def option_texts(name: str, value: Any) -> list[str]:
 
 
 def publishable(settings: Settings, conditions: Conditions) -> Settings:
-    """The settings with each condition in the form that a report may show. One as typed can name a person."""
+    """Return the settings with their conditions as a report may show them. One as typed can name a person."""
     return msgspec.structs.replace(settings, keep=conditions.get("keep", ()), hits=conditions.get("hits", ()))
 
 
 def recorded(settings: Settings, conditions: Conditions | None = None) -> dict[str, int | float | str]:
-    """The settings that numbers.json records. Of `keep` and `hits` it holds only what `conditions` gives."""
+    """Return the settings that numbers.json records. `keep` and `hits` come from `conditions` alone."""
     values = msgspec.structs.asdict(publishable(settings, conditions or {}))
     record = {name: values[name] for name in ALWAYS_RECORDED}
     for name in RECORDED_IF_GIVEN:

@@ -26,13 +26,13 @@ ALLOWED = {
 
 
 def checked(written: Mapping[str, object], spell: Callable[[str], str] = str) -> Values:
-    """The values in their declared types. `spell` gives a setting's name as its writer knows it."""
+    """Return the values in their declared types. `spell` gives a setting's name as its writer knows it."""
     values = {name: _checked_value(name, value, spell(name)) for name, value in written.items()}
     return with_paths(values, os.path.expanduser)
 
 
 def with_paths(values: Values, change: Callable[[str], str]) -> Values:
-    """The values, with `change` applied to each path among them."""
+    """Return the values, with `change` applied to each path among them."""
 
     def changed(paths: str | dict[str, str]) -> str | dict[str, str]:
         return change(paths) if isinstance(paths, str) else {key: change(paths[key]) for key in paths}
@@ -61,7 +61,7 @@ def _checked_value(name: str, written: object, spelled: str) -> Any:
 
 
 def _built_in(value: Any) -> object:
-    """The built-in value that a Path, a range or a NumPy value stands for."""
+    """Return the built-in value that a Path, a range or a NumPy value stands for."""
     if isinstance(value, Mapping):
         return {key: _built_in(value[key]) for key in value}
     if isinstance(value, list | tuple | range):
@@ -72,7 +72,7 @@ def _built_in(value: Any) -> object:
 
 
 def _in_full(name: str, written: object, spelled: str) -> object:
-    """The value with the shorthands that its setting allows written out."""
+    """Return the value with the shorthands that its setting allows written out."""
     placeholder = ABOUT[name].placeholder
     if placeholder == "COLUMN" and type(written) is int:
         return str(written)
@@ -91,13 +91,13 @@ def _in_full(name: str, written: object, spelled: str) -> object:
 
 
 def _flat_grid(grid: dict[object, object], spelled: str) -> dict[object, object]:
-    """{"svd": {"rank": 4}}, which is how TOML reads svd.rank = 4, as {"svd.rank": [4]}."""
+    """Turn {"svd": {"rank": 4}}, which is how TOML reads svd.rank = 4, into {"svd.rank": [4]}."""
     flat: dict[object, object] = {}
     for key, entry in grid.items():
-        entries = (
-            {f"{key}.{name}": entry[name] for name in entry} if isinstance(entry, dict) else {key: entry}
-        )
-        for parameter, values in entries.items():
+        parameters = {key: entry}
+        if isinstance(entry, dict):
+            parameters = {f"{key}.{name}": values for name, values in entry.items()}
+        for parameter, values in parameters.items():
             if parameter in flat:
                 raise InputError(f"{spelled} names {parameter!r} twice. Give all its values together.")
             flat[parameter] = values if isinstance(values, list) else [values]
@@ -105,7 +105,7 @@ def _flat_grid(grid: dict[object, object], spelled: str) -> dict[object, object]
 
 
 def _singulars_and_plurals(nouns: dict[str, object], spelled: str) -> dict[str, object]:
-    """Both forms of each noun. Where only one is given, the other differs by an s."""
+    """Return both forms of each noun. Where only one is given, the other differs by an s."""
     known = Nouns.__struct_fields__
     implied = {}
     for key, word in nouns.items():
@@ -139,7 +139,7 @@ def _unknown(spelled: str, name: str, known: list[str]) -> InputError:
 
 
 def _in_words(kind: types.Type) -> str:
-    """What a type allows, to follow "must be"."""
+    """Say what a type allows, to follow "must be"."""
     match kind:
         case types.UnionType():
             return " or ".join(_in_words(one) for one in kind.types if not isinstance(one, types.NoneType))

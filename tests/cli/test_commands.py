@@ -1,42 +1,12 @@
-import io
 import json
 import random
 import re
-import sys
 from pathlib import Path
-from queue import Queue
 
 import pytest
 
-from recgraph.cli import terminal
-
 SCIENCE = {"numpy", "scipy", "pandas", "matplotlib", "networkx", "numba", "duckdb"}
 NUMBERS = Path("out/log/report/numbers.json")
-INTERRUPTED_BUILD = """
-import signal, time
-from concurrent.futures import ThreadPoolExecutor
-from recgraph.cli import commands
-from recgraph import pipeline
-
-def while_ranking(*arguments):
-    with ThreadPoolExecutor() as threads:
-        threads.submit(lambda: time.sleep(60) or print("the models ran to their end"))
-        try:
-            signal.raise_signal(signal.SIGINT)
-        finally:
-            print("cleaned up", flush=True)
-
-def in_a_query(*arguments):
-    try:
-        signal.raise_signal(signal.SIGINT)
-    except KeyboardInterrupt:
-        print("cleaned up", flush=True)
-    raise RuntimeError("Query interrupted")
-
-signal.signal(signal.SIGINT, signal.default_int_handler)
-pipeline.build = {}
-raise SystemExit(commands.main())
-"""
 
 
 def test_a_build_writes_the_report_and_says_where(workspace, run, bytes_under):
@@ -168,37 +138,29 @@ def test_help_diff_and_a_rebuild_import_no_science(workspace, run, run_python, w
     assert result.returncode == 0
     imported = set(re.findall(r"\| +(\w+)", result.stderr))
     assert "recgraph" in imported
-    assert not imported & {*SCIENCE, "jinja2"}
+    assert not imported & {*SCIENCE, "jinja2", "rich"}
 
 
-def test_a_terminal_shows_the_stages_under_way_on_its_last_line(monkeypatch):
-    screen = io.StringIO()
-    screen.isatty = lambda: True
-    monkeypatch.setattr(sys, "stderr", screen)
-
-    def lines():
-        return [
-            re.sub(r"[\d.]+ s", "T", line.split("\r")[-1]).strip() for line in screen.getvalue().split("\n")
-        ]
-
-    progress = terminal.ShownProgress()
-    with progress.stage("outer"):
-        with progress.stage("inner"):
-            assert lines() == ["...  outer (T), inner (T)"]
-        assert lines() == ["T  inner", "...  outer (T)"]
-    assert lines() == ["T  inner", "T  outer", ""]
+def test_check_draws_nothing(workspace, run, run_python):
+    run("build", "log.csv")
+    result = run_python("-X", "importtime", "-m", "recgraph", "build", "log.csv", "--check")
+    assert result.returncode == 0
+    assert "recgraph.claims" in result.stderr
+    assert "recgraph.plots" not in result.stderr
 
 
-def test_a_log_names_a_long_stage_before_it_ends(monkeypatch):
-    lines = Queue()
-    monkeypatch.setattr(terminal, "tell", lines.put)
-    monkeypatch.setattr(terminal, "REMINDER_SECONDS", 0.01)
-    monkeypatch.setattr(sys, "stderr", io.StringIO())
-    with terminal.ShownProgress().stage("ranking"):
-        assert lines.get(timeout=60).endswith("ranking, so far")
-
-
-@pytest.mark.parametrize("build", ["while_ranking", "in_a_query"])
-def test_ctrl_c_cleans_up_and_ends_quietly_without_waiting_for_threads(workspace, run_python, build):
-    result = run_python("-c", INTERRUPTED_BUILD.format(build), "build", "log.csv")
-    assert (result.returncode, result.stdout, result.stderr.strip()) == (130, "cleaned up\n", "")
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("build log.csv --out log.csv/site", "Cannot write log.csv"),
+        ("build log.csv --out theirs", "index.html is in the way"),
+        ("split log.csv --out log.csv/split", "Cannot write log.csv"),
+    ],
+)
+def test_a_place_that_cannot_be_written_is_refused_before_the_log_is_read(workspace, run, words, message):
+    Path("theirs/report").mkdir(parents=True)
+    Path("theirs/report/index.html").write_text("Someone's own page")
+    Path("log.csv").write_text("")  # reading it would give another message
+    result = run(*words.split())
+    assert result.status == 2
+    assert message in result.err

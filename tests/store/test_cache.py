@@ -135,6 +135,12 @@ def test_touching_the_log_redoes_nothing_and_gives_the_bytes_of_a_cold_build(wor
     assert bytes_under("warm") == bytes_under("cold")
 
 
+def test_how_the_log_was_read_is_said_once_with_the_cache_or_without(workspace, run, folder):
+    first, second = run("build", "log.csv"), run("build", "log.csv")
+    assert (measured(first), measured(second)) == (True, False)
+    assert first.err.count("events from log.csv") == second.err.count("events from log.csv") == 1
+
+
 def test_a_changed_row_reaches_the_output_even_with_the_same_size_and_time(workspace, run):
     run("build", "log.csv")
     log, before = Path("log.csv"), Path("log.csv").stat()

@@ -53,6 +53,15 @@ def test_a_file_of_format_1_opens_with_its_paths_relative_to_it():
     )
 
 
+def test_lists_named_as_a_newer_built_in_model_are_renamed_and_the_user_is_told(workspace):
+    Path("recgraph.toml").write_text('[recs]\ntrending = "a.csv"\nrp3 = "b.csv"\nmy_rp3 = "c.csv"')
+    notes = []
+    settings = settings_file.settings_from(Path("recgraph.toml"), {}, notes.append)
+    assert settings.recs == {"my_trending": "a.csv", "my_my_rp3": "b.csv", "my_rp3": "c.csv"}
+    assert len(notes) == 2
+    assert "trending is now a built-in model, so your lists of that name are called my_trending" in notes[0]
+
+
 def test_a_named_data_set_is_not_taken_for_a_path(tmp_path):
     (tmp_path / "recgraph.toml").write_text('data = "ml-100k"')
     assert settings_file.settings_from(tmp_path / "recgraph.toml", {}).data == "ml-100k"
@@ -77,6 +86,10 @@ def test_a_named_data_set_is_not_taken_for_a_path(tmp_path):
         ("[nouns]\nitem = 3", "nouns.item must be a word"),
         ('[recs]\nease = "a.csv"', "recs cannot call a model 'ease', as a built-in one is"),
         ('[recs]\n"v1.2" = "a.csv"', "recs cannot call a model 'v1.2'"),
+        ("keep = 4", "keep must be a condition such as 'rating>=4', or a list of them, not 4"),
+        ("events = { view = 0 }", "events must be kinds of event, each with a weight above 0"),
+        ("grid.svd.rank = []", "grid must be parameters, each with a number or several"),
+        ('grid = { svd.rank = 4, "svd.rank" = 8 }', "grid names 'svd.rank' twice"),
         ("k = 5\ntitle = Plays", "line 2"),
     ],
 )
@@ -117,6 +130,32 @@ def test_options_take_their_declared_types():
         recs={"a": "x=1.csv", "b": "y.csv"},
         cache=False,
     )
+
+
+def test_filters_weights_and_grids_are_the_same_as_options_in_the_file_and_as_arguments(workspace):
+    expected = Settings(
+        keep=("rating>=4",),
+        hits=("kind=buy", "2!=a,b"),
+        events={"view": 1, "2": 2.5},
+        grid={"svd.rank": (4, 16), "trending.memory": (1 / 32,)},
+    )
+    conditions = "--keep rating>=4 --hits kind=buy --hits 2!=a,b"
+    values = "--events view=1,2=2.5 --grid svd.rank=4,16 --grid trending.memory=1/32"
+    assert from_options(*conditions.split(), *values.split()) == expected
+    text = """
+        keep = "rating>=4"
+        hits = ["kind=buy", "2!=a,b"]
+        events = { view = 1, 2 = 2.5 }
+        grid = { svd.rank = [4, 16], "trending.memory" = 0.03125 }
+    """
+    assert from_toml(text) == expected
+    arguments = {
+        "keep": "rating>=4",
+        "hits": ["kind=buy", "2!=a,b"],
+        "events": {"view": 1, 2: np.float64(2.5)},
+        "grid": {"svd.rank": np.array([4, 16]), "trending": {"memory": 1 / 32}},
+    }
+    assert Settings(**checked(arguments)) == expected
 
 
 def test_the_library_takes_paths_and_numpy_numbers():

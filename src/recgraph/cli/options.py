@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import NoReturn
 
 from recgraph import __doc__ as description
-from recgraph import __version__
 from recgraph.diff.printing import FORMATS, MOST_NUMBERS
 from recgraph.errors import InputError
 from recgraph.settings import ABOUT, DEFAULTS, Group, names_in, option_of
 from recgraph.validation import Values, checked
+from recgraph.version import VERSION
 
 HEADINGS: dict[Group, str] = {
     "reading": "reading the log (a COLUMN is a name, or a position from 1)",
@@ -17,7 +17,7 @@ HEADINGS: dict[Group, str] = {
     "article": "the article",
     "running": "running",
 }
-EXIT_STATUS = "Exit status: 0 done; 1 diff or --check found a change; 2 bad input or usage."
+EXIT_STATUS = "Exit status: 0 done; 1 a change was found; 2 bad input or usage; 3 recgraph itself failed."
 
 
 class _Parser(ArgumentParser):
@@ -27,7 +27,7 @@ class _Parser(ArgumentParser):
 
 def parser() -> ArgumentParser:
     top = _Parser(prog="recgraph", description=description, epilog=EXIT_STATUS, allow_abbrev=False)
-    top.add_argument("--version", action="version", version=f"recgraph {__version__}")
+    top.add_argument("--version", action="version", version=f"recgraph {VERSION}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, usage: str, purpose: str) -> ArgumentParser:
@@ -75,7 +75,7 @@ def parser() -> ArgumentParser:
 
 
 def given_settings(arguments: Namespace) -> Values:
-    """Only those that were typed, so that the rest can come from recgraph.toml."""
+    """Return only the settings that were typed, so that the rest can come from recgraph.toml."""
     typed = {name: value for name, value in vars(arguments).items() if name in ABOUT and value is not None}
     if "recs" in typed:
         typed["recs"] = _pairs("recs", typed["recs"], example="als=lists.csv")
@@ -114,7 +114,7 @@ def _add_setting(section: _ActionsContainer, name: str) -> None:
 
 
 def _number_or_word(text: str) -> int | float | str:
-    """The number, such as 4, 0.5 or 1/32. A word is passed on: it may be `all`, or validation refuses it."""
+    """Read a number such as 4, 0.5 or 1/32. A word is passed on: it may be `all`, or else is refused."""
     for kind in (int, float):
         with suppress(ValueError):
             return kind(text)
@@ -125,7 +125,7 @@ def _number_or_word(text: str) -> int | float | str:
 
 
 def _pairs(name: str, texts: list[str], example: str) -> dict[str, str]:
-    """The texts, each KEY=VALUE, as a table."""
+    """Read texts of the form KEY=VALUE into a table."""
     option = option_of(name)
     table: dict[str, str] = {}
     for text in texts:

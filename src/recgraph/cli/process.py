@@ -1,4 +1,4 @@
-"""How recgraph behaves as a program: its exit statuses, its output's encoding and Ctrl+C."""
+"""How recgraph behaves as a program: its exit statuses, its streams and its signals."""
 
 import atexit
 import gc
@@ -7,29 +7,55 @@ import os
 import signal
 import sys
 from threading import Timer
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
-DONE, CHANGED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
+DONE = 0
+CHANGED = 1
+BAD_INPUT = 2
+FAILED = 3
+BY_SIGNAL = 128  # plus the signal's number, as shells count
+PIPE_CLOSED = BY_SIGNAL + 13
 CLEAN_UP_SECONDS = 1.5
+
+_STOPPING_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
+
+
+class Stopped(KeyboardInterrupt):
+    """A signal asked the program to end. It unwinds as Ctrl+C does, so scratch files are removed."""
+
+    def __init__(self, status: int) -> None:
+        self.status = status
 
 
 def prepare() -> None:
+    """Tune the process, which the command line owns. The library never calls this."""
     atexit.register(gc.freeze)  # or half a second goes on collecting what the system is about to free
     # A thread that returns from NumPy would wait 5 ms for the lock while another draws, and the collector
     # would keep walking the million objects that the libraries import.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(200_000)
+
+    if sys.stderr is None:  # it was closed, and print would fall back on standard output
+        sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a title may not fit the terminal's encoding
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, _interrupt)
+    for number in _STOPPING_SIGNALS:
+        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _stop)
 
 
-def _interrupt(*_: object) -> NoReturn:
-    """Python would wait for the threads that rank, for minutes on a large log. Output survives a kill."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl+C ends it at once
-    sys.excepthook = lambda *_: os._exit(INTERRUPTED)  # DuckDB turns the interrupt into an error of its own
-    deadline = Timer(CLEAN_UP_SECONDS, os._exit, [INTERRUPTED])
+def discard(stream: TextIO) -> None:
+    """Send to nowhere what is written to a stream that has failed. Python flushes it once more on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _stop(number: int, frame: object) -> NoReturn:
+    """Unwind the main thread, and end the process soon even if another is deep in a computation."""
+    for other in _STOPPING_SIGNALS:  # a closing terminal sends several, which must not cut the clean-up short
+        signal.signal(other, signal.SIG_IGN)
+    deadline = Timer(CLEAN_UP_SECONDS, os._exit, [BY_SIGNAL + number])
     deadline.daemon = True
     deadline.start()
-    raise KeyboardInterrupt
+    raise Stopped(BY_SIGNAL + number)

@@ -23,20 +23,29 @@ POLL_SECONDS = 0.25
 
 
 def watch(command: list[str], home: Path, given: Values) -> NoReturn:
+    """Run `command` now, and again after each change to the inputs of the build that it makes."""
     environment = dict(os.environ)
-    os.environ["RECGRAPH_OFFLINE"] = (
-        "1"  # downloading is for the build: looking for the data must not start it
-    )
+    # Downloading is for the build: looking for the data must not start it.
+    os.environ["RECGRAPH_OFFLINE"] = "1"
     built = state_of_inputs(home, given)
     while True:
-        subprocess.run(command, env=environment, check=False)
+        _run_to_its_end(command, environment)
         tell("Watching for changes. Press Ctrl+C to stop.")
         built = _next_state(built, home, given)
         tell("\nRebuilding.")
 
 
+def _run_to_its_end(command: list[str], environment: dict[str, str]) -> None:
+    build = subprocess.Popen(command, env=environment)
+    try:
+        build.wait()
+    finally:
+        build.terminate()  # subprocess.run would kill it, and leave its copy of the log behind
+        build.wait()
+
+
 def _next_state(built: list[object], home: Path, given: Values) -> list[object]:
-    """Waits for a change, and then for a quiet round, so that a file being saved is not read half way."""
+    """Wait for a change, and then for a quiet round, so that a file being saved is not read half way."""
     previous = built
     while (state := state_of_inputs(home, given)) == built or state != previous:
         previous = state
@@ -45,6 +54,7 @@ def _next_state(built: list[object], home: Path, given: Values) -> list[object]:
 
 
 def state_of_inputs(home: Path, given: Values) -> list[object]:
+    """Return a value that differs once any file that the build reads has been changed."""
     state: list[object] = []
     try:
         for path in _inputs(home / settings_file.FILE_NAME, given):

@@ -26,7 +26,7 @@ Result = TypeVar("Result")
 
 
 def remembered(kind: type[Result], make: Callable[[], Result], inputs: Callable[[], object]) -> Result:
-    """What `make` returns, from the cache if `inputs`, the code and the libraries are as they were."""
+    """Return what `make` returns, from the cache if `inputs`, the code and the libraries are as they were."""
     key = _key(inputs())
     entry = folder() / f"{key}.recgraph"
     if (result := _load(entry, kind)) is not None:
@@ -40,11 +40,12 @@ def remembered(kind: type[Result], make: Callable[[], Result], inputs: Callable[
 
 
 def digests(files: Iterable[Path]) -> list[tuple[str, str]]:
-    """Each file's name, which can decide how it is read, and a hash of its bytes. Times count for nothing."""
+    """Return each file's name, which can decide how it is read, and a hash of its bytes."""
     return [(file.name, _digest(file)) for file in files]
 
 
 def folder() -> Path:
+    """Return the cache's folder, which may not exist yet."""
     if chosen := os.environ.get("RECGRAPH_CACHE"):
         return Path(chosen).expanduser()
     from platformdirs import user_cache_path
@@ -66,7 +67,7 @@ def _code() -> list[tuple[str, str]]:
 
 
 def _libraries() -> Iterator[str]:
-    """Installed versions, as the names of their metadata folders. importlib.metadata would add 0.1 s."""
+    """Yield the installed versions, as their metadata folders' names. importlib.metadata would add 0.1 s."""
     for place in sys.path:
         with suppress(OSError):  # not every place is a folder
             yield from (name for name in os.listdir(place) if name.endswith("-info"))  # noqa: PTH208

@@ -11,16 +11,18 @@ from recgraph.errors import InputError
 from recgraph.findings import Findings
 from recgraph.settings import Settings
 from recgraph.store.cache import digests
-from recgraph.store.rebuild_command import telling_settings
+from recgraph.store.rebuild_command import chosen_settings
 from recgraph.store.writing import files_under
 
 
 def of_measuring(source: Source, settings: Settings) -> object:
+    """Return everything that the findings depend on, apart from the code."""
     files = digests(data_files(source, settings))
-    return source.name, source.origin, files, telling_settings(settings), settings.nouns
+    return source.name, source.origin, files, chosen_settings(settings), settings.nouns
 
 
 def of_rendering(findings: Findings, settings: Settings) -> object:
+    """Return everything that the article depends on, apart from the code."""
     templates = template_files(settings)  # a template's folder is part of its name
     return (
         hashlib.sha256(msgspec.json.encode(findings)).hexdigest(),
@@ -40,6 +42,7 @@ def template_files(settings: Settings) -> list[Path]:
 
 
 def own_templates(settings: Settings) -> Path | None:
+    """Return the folder of --templates, if one was given."""
     if settings.templates is None:
         return None
     if not Path(settings.templates).is_dir():

@@ -11,8 +11,8 @@ from recgraph.text import printable
 from recgraph.validation import Values, with_paths
 
 
-def telling_settings(settings: Settings) -> Values:
-    """Those that bear on the numbers and are not at their defaults, with each path cut to its last name."""
+def chosen_settings(settings: Settings) -> Values:
+    """Return the settings that bear on the numbers and are not at their defaults, paths cut to names."""
     values = asdict(settings)
     changed = {
         name: values[name] for name in names_in("reading", "measuring") if values[name] != DEFAULTS[name]
@@ -21,18 +21,19 @@ def telling_settings(settings: Settings) -> Values:
 
 
 def command_for(source: Source, settings: Settings) -> str:
+    """Return the `recgraph build` command that gives these numbers."""
     data = source.name
     if source.origin == "own":
         path = Path(settings.data or "")
         data = (path.resolve() if path.is_dir() else path).name
     words = ["recgraph", "build", f"./{data}" if data.startswith("-") else data]
-    for name, value in telling_settings(settings).items():
+    for name, value in chosen_settings(settings).items():
         for text in option_texts(name, value):
             words += [f"{option_of(name)}={text}"] if text.startswith("-") else [option_of(name), text]
     return printable(shlex.join(words))  # a file's name can hold any bytes
 
 
 def call_for(settings: Settings) -> str:
-    """The same for a DataFrame, which only the library can take."""
-    arguments = "".join(f", {name}={value!r}" for name, value in telling_settings(settings).items())
+    """Return the library call that gives these numbers, which is the only way to pass a DataFrame."""
+    arguments = "".join(f", {name}={value!r}" for name, value in chosen_settings(settings).items())
     return f"recgraph.build(data{arguments})"

@@ -31,12 +31,12 @@ def record_of(findings: Findings) -> Record:
 
 
 def to_json(record: Record) -> str:
-    """Sorted and one value a line, so that git's own diff of it reads well."""
+    """Write the record sorted and one value a line, so that git's own diff of it reads well."""
     return msgspec.json.format(msgspec.json.encode(record, order="sorted"), indent=1).decode() + "\n"
 
 
 def from_json(text: bytes, name: str) -> Record:
-    """`name` is what messages call the text."""
+    """Read a record of any format up to this one. `name` is what messages call the text."""
     try:
         version = msgspec.json.decode(text, type=_Version).format
         if version > FORMAT:

@@ -11,7 +11,7 @@ from pathlib import Path
 from recgraph.article import Article
 from recgraph.errors import InputError
 from recgraph.findings import Figure
-from recgraph.store.writing import write_all, writing
+from recgraph.store.writing import require_replaceable, require_writable, write_all, writing
 
 PAGE = Path("report/index.html")
 MARKDOWN = Path("report/article.md")
@@ -21,13 +21,23 @@ _PNG_END_LENGTH = 12
 
 
 def out_folder(chosen: str | None, dataset_name: str) -> Path:
+    """Return the folder that holds report/ and figures/."""
     out = Path(chosen) if chosen else Path("out", dataset_name)
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is not a folder. --out takes the folder for report/ and figures/.")
     return out
 
 
+def require_room_for_report(out: Path) -> None:
+    """Raise `InputError` where it is plain, before any measuring, that the report cannot be written."""
+    for folder in (NUMBERS.parent, FIGURES):
+        require_writable(out / folder)
+    for path in (PAGE, MARKDOWN, NUMBERS):
+        require_replaceable(out / path, _is_ours)
+
+
 def write_report(out: Path, article: Article, numbers_json: str, figures: Mapping[str, Figure]) -> None:
+    """Write the report's files, and remove the figures of an earlier build that it no longer has."""
     unmarked = {}
     for name, figure in figures.items():
         unmarked[FIGURES / f"{name}.svg"] = figure.svg.encode()
@@ -37,9 +47,9 @@ def write_report(out: Path, article: Article, numbers_json: str, figures: Mappin
     contents[out / NUMBERS] = [numbers_json.encode()]  # last: where it is new, so is all the rest
     write_all(contents, may_replace=_is_ours)
 
-    for path in (out / FIGURES).glob("*.[sp][vn]g"):
-        with writing(path):
-            if path not in contents and _is_ours(path):
+    for path in (out / FIGURES).glob("*"):
+        if path.suffix in (".svg", ".png") and path not in contents and _is_ours(path):
+            with writing(path):
                 path.unlink(missing_ok=True)
 
 
@@ -49,6 +59,7 @@ def _mark(path: Path) -> bytes:
 
 
 def _marked(path: Path, body: bytes) -> list[bytes]:
+    """Return the file's pieces, with its mark as a comment in the file's own format."""
     comment = b"<!-- " + _mark(path) + b" -->\n"
     if path.suffix == ".md":
         return [body, b"\n", comment]

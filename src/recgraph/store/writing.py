@@ -13,16 +13,16 @@ _STAGED = re.compile(r"\.recgraph-(?P<process>\d{1,9})-[0-9a-f]{16}\.part")
 
 
 def files_under(folder: Path) -> list[Path]:
-    """In order, and without what editors, git and Python leave around."""
+    """List a folder's files in order, without what editors, git and Python leave around."""
     found: list[Path] = []
     for parent, folders, names in os.walk(folder, followlinks=True):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__pycache__")
-        found += map(Path(parent).joinpath, sorted(name for name in names if not name.startswith(".")))
+        found += [Path(parent, name) for name in sorted(names) if not name.startswith(".")]
     return [path for path in found if path.is_file()]
 
 
 def write_all(contents: Mapping[Path, Iterable[bytes]], may_replace: Callable[[Path], bool]) -> None:
-    """Stages every file beside its place, then renames them in the order given.
+    """Write files together: stage each beside its place, then rename them in the order given.
 
     So a failure changes nothing, and after a kill each file is wholly old or wholly new. A file that
     already has the right bytes is not touched.
@@ -35,35 +35,53 @@ def write_all(contents: Mapping[Path, Iterable[bytes]], may_replace: Callable[[P
         renames = {}
         for path, chunks in contents.items():
             with writing(path):
-                staged = path.with_name(f".recgraph-{os.getpid()}-{os.urandom(8).hex()}.part")
+                staged = _new_staged_file(path.parent)
                 cleanup.callback(staged.unlink, missing_ok=True)
                 if _stage(chunks, staged, path):
                     renames[staged] = path
         for path in renames.values():
-            with writing(path):
-                if os.path.lexists(path) and not may_replace(path):
-                    raise InputError(
-                        f"{path} is in the way, and recgraph cannot tell that it wrote it. "
-                        "Move it, or choose another folder with --out."
-                    )
+            require_replaceable(path, may_replace)
         for staged, path in renames.items():
             with writing(path):
                 staged.replace(path)
 
 
+def require_replaceable(path: Path, may_replace: Callable[[Path], bool]) -> None:
+    """Raise `InputError` where something that may not be replaced is at `path`."""
+    with writing(path):
+        if os.path.lexists(path) and not may_replace(path):
+            raise InputError(
+                f"{path} is in the way, and recgraph cannot tell that it wrote it. "
+                "Move it, or choose another place with --out."
+            )
+
+
+def require_writable(folder: Path) -> None:
+    """Raise `InputError` where no file can be made in `folder`. It tries, since permissions do not tell."""
+    with writing(folder):
+        nearest = next(level for level in (folder, *folder.parents) if os.path.lexists(level))
+        trial = _new_staged_file(nearest)
+        trial.touch()
+        trial.unlink()
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Turns a failure to write `path` into a message."""
+    """Turn a failure to write `path` into a message."""
     try:
         yield
     except OSError as error:
         raise InputError(
-            f"Cannot write {path}: {error.strerror}. Mend that, or choose another folder with --out."
+            f"Cannot write {path}: {error.strerror}. Mend that, or choose another place with --out."
         ) from error
 
 
+def _new_staged_file(folder: Path) -> Path:
+    return folder / f".recgraph-{os.getpid()}-{os.urandom(8).hex()}.part"
+
+
 def _stage(chunks: Iterable[bytes], staged: Path, path: Path) -> bool:
-    """Whether the staged file differs from the one at `path`."""
+    """Write the staged file, and return whether it differs from the one at `path`."""
     with staged.open("xb") as stream:
         stream.writelines(chunks)
         stream.flush()
@@ -76,6 +94,7 @@ def _stage(chunks: Iterable[bytes], staged: Path, path: Path) -> bool:
 
 
 def _make_folder(folder: Path, cleanup: ExitStack) -> None:
+    """Make the folder and its parents. `cleanup` removes those that stay empty."""
     for level in (*reversed(folder.parents), folder):
         if not level.is_dir():
             level.mkdir(exist_ok=True)
@@ -88,7 +107,7 @@ def _remove_if_empty(folder: Path) -> None:
 
 
 def _sweep(folder: Path) -> None:
-    """Removes what killed builds had staged, and nothing of a build that is still running."""
+    """Remove what killed builds had staged, and nothing of a build that is still running."""
     for path in folder.iterdir():
         if staged := _STAGED.fullmatch(path.name):
             from psutil import pid_exists

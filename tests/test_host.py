@@ -1,0 +1,76 @@
+"""The library as a guest in someone's program. Each test has a new Python, with nothing imported before."""
+
+import json
+import signal
+
+OVERLAPPING_CALLS = """
+import gc, json, logging, os, signal, sys, threading
+from concurrent.futures import ThreadPoolExecutor
+
+import matplotlib, numpy, scipy.linalg, threadpoolctl
+
+import recgraph
+from recgraph.progress import Progress
+
+def state():
+    blas = threadpoolctl.ThreadpoolController().select(user_api="blas")
+    return {
+        "BLAS threads": sorted(pool["num_threads"] for pool in blas.info()),
+        "collector": [gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()],
+        "switch interval": sys.getswitchinterval(),
+        "matplotlib": {key: repr(value) for key, value in dict.items(matplotlib.rcParams)},
+        "signals": [repr(signal.getsignal(number)) for number in (signal.SIGINT, signal.SIGTERM)],
+        "logging": [logging.root.level, len(logging.root.handlers)],
+        "NumPy": [numpy.geterr(), numpy.random.get_state()[1].tolist()],
+        "environment": dict(os.environ),
+        "threads": threading.active_count(),
+    }
+
+# The first call to start measuring is the first to end, which a save and restore in each gets wrong.
+first_measures, second_measures, first_has_ended = (threading.Event() for _ in range(3))
+stage = Progress.stage
+
+def stage_in_turn(self, name):
+    if name == "measuring the graph" and not first_measures.is_set():
+        first_measures.set()
+        second_measures.wait()
+    elif name == "measuring the graph":
+        second_measures.set()
+        first_has_ended.wait()
+    return stage(self, name)
+
+Progress.stage = stage_in_turn
+threadpoolctl.threadpool_limits(2)
+matplotlib.rcParams.update({"font.size": 23, "lines.linewidth": 7})
+before = state()
+with ThreadPoolExecutor(2) as calls:
+    first = calls.submit(recgraph.measure, "log.csv", cache=False)
+    first.add_done_callback(lambda call: first_has_ended.set())
+    assert first_measures.wait(300), first.result()
+    second = calls.submit(recgraph.measure, "log.csv", cache=False)
+    assert first.result() == second.result()
+with open("states.json", "w") as file:
+    json.dump([before, state()], file)
+"""
+INTERRUPTED_WHILE_READING = """
+import sys, traceback
+import recgraph
+
+try:
+    recgraph.measure(sys.argv[1])
+except KeyboardInterrupt:
+    print("interrupted in", traceback.format_exc())
+"""
+
+
+def test_overlapping_calls_print_nothing_and_leave_the_host_as_they_found_it(workspace, run_python):
+    result = run_python("-c", OVERLAPPING_CALLS)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    before, after = json.loads((workspace / "states.json").read_text())
+    assert [key for key in before if after[key] != before[key]] == []
+
+
+def test_ctrl_c_while_reading_raises_keyboard_interrupt_from_the_reading(long_log, stop_while_reading):
+    result = stop_while_reading(signal.SIGINT, "-c", INTERRUPTED_WHILE_READING, long_log)
+    assert (result.status, result.err, result.left) == (0, "", [])
+    assert "load.py" in result.out
