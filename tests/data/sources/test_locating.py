@@ -3,9 +3,11 @@
 import hashlib
 import sys
 import threading
+from contextlib import nullcontext
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 
+import pooch
 import pytest
 
 from data.helpers import events, labels, load_path, zipped
@@ -57,8 +59,16 @@ def test_an_edition_is_downloaded_once(mirror, capsys):
             {"7": "Seven"},
         )
     assert mirror.requests == ["/base/ml-1m.zip"]
-    output = capsys.readouterr()
-    assert (output.out, output.err.count("Downloading")) == ("", 1)
+    assert capsys.readouterr() == ("", "")
+    assert not pooch.get_logger().disabled
+
+
+def test_a_download_is_announced_and_advances_to_its_end(mirror):
+    notes, shares = [], []
+    progress = SimpleNamespace(note=notes.append, stage=lambda _: nullcontext(shares.append))
+    locate(Settings(data="ml-1m"), progress)
+    assert [note.split()[0] for note in notes] == ["Downloading"]
+    assert sum(shares) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 """The MovieLens editions: where each is kept, and how it is downloaded once."""
 
 import os
-import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 from recgraph.errors import InputError
+from recgraph.progress import Advance, Progress
 from recgraph.text import shortened
 
 GROUPLENS = "https://files.grouplens.org/datasets/movielens"
@@ -27,7 +28,25 @@ class Unavailable(InputError):  # noqa: N818
     """A MovieLens edition is not on this machine and could not be downloaded."""
 
 
-def data_folder() -> Path:
+def find_edition(name: str, progress: Progress) -> Path:
+    """Return the edition's folder or zip, after downloading it if neither is there."""
+    folder = _data_folder()
+    unpacked = [folder / known for known, edition in EDITION_OF_FOLDER.items() if edition == name]
+    archive = folder / f"{name}.zip"
+    for path in (*unpacked, archive):
+        if path.exists():
+            return path
+    mirror = os.environ.get("RECGRAPH_MIRROR") or GROUPLENS
+    url = f"{mirror.rstrip('/')}/{archive.name}"
+    if os.environ.get("RECGRAPH_OFFLINE", "") not in ("", "0"):
+        raise _unavailable(archive, url, "RECGRAPH_OFFLINE forbids downloads")
+    progress.note(f"Downloading {url}")
+    with progress.stage("downloading") as advance:
+        _download(url, archive, advance)
+    return archive
+
+
+def _data_folder() -> Path:
     if chosen := os.environ.get("RECGRAPH_DATA"):
         return Path(chosen).expanduser()
     from platformdirs import user_cache_path
@@ -35,32 +54,17 @@ def data_folder() -> Path:
     return user_cache_path("recgraph", appauthor=False) / "data"
 
 
-def find_edition(name: str) -> Path:
-    """The edition's folder or zip, downloaded if neither is there."""
-    folder = data_folder()
-    unpacked = [folder / known for known, edition in EDITION_OF_FOLDER.items() if edition == name]
-    archive = folder / f"{name}.zip"
-    for path in (*unpacked, archive):
-        if path.exists():
-            return path
-    url = f"{(os.environ.get('RECGRAPH_MIRROR') or GROUPLENS).rstrip('/')}/{archive.name}"
-    if os.environ.get("RECGRAPH_OFFLINE", "") not in ("", "0"):
-        raise _unavailable(archive, url, "RECGRAPH_OFFLINE forbids downloads")
-    _download(url, archive)
-    return archive
-
-
-def _download(url: str, archive: Path) -> None:
-    """Pooch moves the file into place only once its checksum is right, so a failure leaves nothing."""
+def _download(url: str, archive: Path, advance: Advance) -> None:
+    """Save the archive, or nothing: pooch moves it into place only once its checksum is right."""
     import pooch
     import requests
 
-    pooch.get_logger().setLevel("WARNING")
-    print(f"Downloading {url}", file=sys.stderr)
+    logger = pooch.get_logger()
+    was_disabled, logger.disabled = logger.disabled, True  # it would print
     try:
-        with _ProgressBar() as bar:
-            downloader = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT_SECONDS, chunk_size=1 << 16)
-            pooch.retrieve(url, SHA256[archive.stem], archive.name, archive.parent, downloader=downloader)
+        bar = _PoochBar(advance)
+        downloader = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT_SECONDS, chunk_size=1 << 16)
+        pooch.retrieve(url, SHA256[archive.stem], archive.name, archive.parent, downloader=downloader)
     except requests.HTTPError as error:
         status = shortened(str(error).partition(" for url")[0], 60)
         raise _unavailable(archive, url, f"the server answered {status}") from error
@@ -74,6 +78,8 @@ def _download(url: str, archive: Path) -> None:
         raise _unavailable(archive, url, "what the server sent has the wrong checksum") from error
     except OSError as error:
         raise _unavailable(archive, url, f"it could not be saved there ({error.strerror})") from error
+    finally:
+        logger.disabled = was_disabled
 
 
 def _unavailable(archive: Path, url: str, reason: str) -> Unavailable:
@@ -83,31 +89,22 @@ def _unavailable(archive: Path, url: str, reason: str) -> Unavailable:
     )
 
 
-class _ProgressBar:
-    """Rich's progress bar, behind the tqdm methods that pooch calls."""
+@dataclass
+class _PoochBar:
+    """Passes a download's progress on, from the methods of tqdm that pooch calls."""
 
-    total = 0
-
-    def __enter__(self) -> "_ProgressBar":
-        from rich.console import Console
-        from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
-
-        columns = BarColumn(), DownloadColumn(), TimeRemainingColumn()
-        console = Console(stderr=True)
-        self._progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-        self._task = self._progress.add_task("", total=None)
-        self._progress.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    advance: Advance
+    total: int = 0  # in bytes; pooch sets it, to 0 where the server does not say
+    received: int = 0
 
     def update(self, size: int) -> None:
-        self._progress.update(self._task, advance=size, total=self.total or None)
+        size = min(size, self.total - self.received)
+        if size > 0:
+            self.received += size
+            self.advance(size / self.total)
 
     def reset(self) -> None:
-        self._progress.reset(self._task)
+        """Do nothing. Pooch would start again from zero, only to fill the bar at once."""
 
     def close(self) -> None:
-        if not self._progress.disable:
-            self._progress.stop()
+        """Do nothing, since the stage ends by itself."""

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 from recgraph.data.sources.editions import EDITION_OF_FOLDER, EDITIONS, Unavailable, find_edition
 from recgraph.errors import InputError
+from recgraph.progress import Progress
 from recgraph.settings import Settings
 from recgraph.text import first_few, one_line
 
@@ -49,11 +50,11 @@ class Source:
         return tuple(path for path in (self.log, self.twin, self.items, self.test) if path)
 
 
-def locate(settings: Settings) -> Source:
+def locate(settings: Settings, progress: Progress | None = None) -> Source:
     """The files behind `settings.data`, which is ML-1M by default. An edition is downloaded if need be."""
     items, test = companions(settings)
     data = "ml-1m" if settings.data is None else settings.data
-    path = _resolve(data)
+    path = _resolve(data, progress or Progress())
     try:
         log = choose_log(_files_in(path), str(path)) if path.is_dir() else existing_file(str(path), "DATA")
         twin = None if items else twin_of(log, _files_in(log.parent))
@@ -126,13 +127,15 @@ def _holds_titles(file: PurePath) -> bool:
     return file.suffix == ".item" or stem(file).lower() in TITLE_STEMS
 
 
-def _resolve(data: str) -> Path:
+def _resolve(data: str, progress: Progress) -> Path:
     if data == "sample":
         return SAMPLE
     if data in EDITIONS:
         # An edition unpacked in the working folder saves a download.
         here = Path(data)
-        return here if any((here / name).is_file() for name in MOVIELENS_LOGS) else find_edition(data)
+        return (
+            here if any((here / name).is_file() for name in MOVIELENS_LOGS) else find_edition(data, progress)
+        )
     if not data.strip():
         raise InputError("DATA is empty. Name a file, a folder, sample or a MovieLens edition.")
     return Path(data).expanduser()
