@@ -1,13 +1,19 @@
 """The table of models. Evaluation, claims, tables, figures and prose all take their models from here."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
+
+from recgraph.errors import InputError
 
 # "plain" is one list for everyone, "link" a link predictor, and "walk" a tuned walk on the graph.
 Family: TypeAlias = Literal["plain", "chance", "sar", "link", "walk", "learned"]
 Parameters: TypeAlias = Mapping[str, float]
 Grid: TypeAlias = Mapping[str, tuple[float, ...]]
+
+TREND = "trend"  # a parameter that any model may have: its scores are multiplied by momentum to that power
+TRENDS = (0, 0.5, 1)
 
 HEURISTIC: tuple[Family, ...] = ("plain", "sar", "link", "walk")
 
@@ -69,13 +75,54 @@ MODELS = {
     model.key: model
     for model in [
         Model("popularity", "popularity", "plain", "recgraph.models.popularity"),
+        Model(
+            "trending",
+            "trending",
+            "plain",
+            "recgraph.models.trend",
+            {"memory": (1 / 128, 1 / 32, 1 / 8)},
+            needs="trend",
+        ),
         Model("random", "random", "chance", "recgraph.models.chance", settings=("seed",)),
         *_sar_models(),
         Model("common_neighbors", "common neighbours", "link", "recgraph.models.links"),
         Model("adamic_adar", "Adamic-Adar", "link", "recgraph.models.links", fixed={"discounts": True}),
-        Model("svd", "SVD", "learned", "recgraph.models.svd", grid={"rank": (50,)}),
-        Model("ease", "EASE", "learned", "recgraph.models.ease", grid={"penalty": (500,)}),
+        Model(
+            "sar_tuned",
+            "tuned SAR",
+            "walk",
+            "recgraph.models.corrected_sar",
+            {"alpha": (0, 0.25, 0.5), TREND: TRENDS},
+            settings=("threshold",),
+        ),
+        Model("rp3", "RP3β", "walk", "recgraph.models.rp3", {"beta": (0, 0.3, 0.6), TREND: TRENDS}),
+        Model(
+            "svd",
+            "SVD",
+            "learned",
+            "recgraph.models.svd",
+            {"rank": (4, 16, 64), TREND: TRENDS},
+            while_tuning={"tolerance": 1e-4},
+        ),
+        Model(
+            "ease",
+            "EASE",
+            "learned",
+            "recgraph.models.ease",
+            {"penalty": (125, 1000, 8000), TREND: TRENDS},
+            while_tuning={"is_rough": True},
+        ),
     ]
+}
+
+# The least and the greatest value that --grid may give a parameter.
+RANGES = {
+    "memory": (0.001, 1000),
+    "alpha": (0, 2),
+    "beta": (0, 2),
+    "rank": (1, 1024),
+    "penalty": (0.01, 10**9),
+    TREND: (0, 4),
 }
 
 # The steps of α in c / (dᵢ dⱼ)^α, closer together where lists change fastest, and those that are models.
@@ -87,6 +134,27 @@ MODEL_AT_ALPHA = {0.0: "sar_counts", 0.5: "sar_cosine", 1.0: "sar_lift"}
 def models_of(*families: Family) -> list[str]:
     """The keys of those families' models, in the table's order."""
     return [model.key for model in MODELS.values() if model.family in families]
+
+
+def grids_with(given: Mapping[str, tuple[float, ...]]) -> dict[str, Grid]:
+    """Each model's grid, with the values `given` under keys such as `svd.rank` in place of its own."""
+    grids = {key: dict(model.grid) for key, model in MODELS.items()}
+    for name, values in given.items():
+        key, _, parameter = name.partition(".")
+        if parameter not in grids.get(key, {}):
+            known = ", ".join(f"{key}.{parameter}" for key, grid in grids.items() for parameter in grid)
+            raise InputError(f"--grid has no {name!r}. It takes {known}.")
+        grids[key][parameter] = tuple(dict.fromkeys(_checked(name, parameter, value) for value in values))
+    return dict(grids)
+
+
+def _checked(name: str, parameter: str, value: float) -> float:
+    """The value, as an int where it is whole."""
+    low, high = RANGES.get(parameter, (-math.inf, math.inf))
+    if not low <= value <= high or (parameter == "rank" and value % 1):
+        kind = "whole numbers" if parameter == "rank" else "numbers"
+        raise InputError(f"--grid {name} takes {kind} from {low:,} to {high:,}, not {value:g}.")
+    return value if value % 1 else int(value)
 
 
 def label_of(key: str, outside: Collection[str] = ()) -> str:

@@ -5,8 +5,12 @@ from recgraph.claims.rules import QUOTED
 from recgraph.data.load import Loaded
 from recgraph.evaluating import evaluation_of
 from recgraph.evaluation.experiment import Bench
-from recgraph.evaluation.splits import split_of
+from recgraph.evaluation.main_split import main_split
+from recgraph.evaluation.outside_lists import matching_rows
+from recgraph.evaluation.tuning import candidates_for
+from recgraph.evaluation.twin import twin_numbers
 from recgraph.findings import Findings
+from recgraph.graph.structure import structure_of
 from recgraph.numbers import prefixed, rounded
 from recgraph.progress import Progress
 from recgraph.ranking.workers import open_workers, thread_pool
@@ -20,13 +24,15 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
     log, figures = loaded.log, {}
     nouns = settings.nouns or (Nouns() if loaded.reading.origin == "own" else MOVIE_NOUNS)
     with progress.stage("splitting"):
-        split = split_of(log, settings.split, settings.seed)
-    with open_workers(settings.scheduler) as workers, thread_pool(1) as aside:
-        evaluating = aside.submit(evaluation_of, split, Bench(settings, workers, progress))
-        # These imports take a while, which the models put to use.
+        # Whatever can be refused is refused here, before the long work.
+        main = main_split(log, settings)
+        candidates = candidates_for(main.split, settings)
+        outside = {name: matching_rows(name, path, main.split.log) for name, path in settings.recs.items()}
+    with open_workers(settings.scheduler) as workers, thread_pool(2) as aside:
+        bench = Bench(settings, workers, progress)
+        evaluating = aside.submit(evaluation_of, main.split, candidates, outside, bench)
+        twin = aside.submit(twin_numbers, main.split.log, bench)
         with progress.stage("measuring the graph"):
-            from recgraph.graph.structure import structure_of
-
             structure = structure_of(log, settings.seed)
         if draws:
             with progress.stage("drawing the graph"):
@@ -34,17 +40,18 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
 
                 figures = draw_structure(structure, shape_claims_of(rounded(structure.numbers)), nouns)
         evaluation = evaluating.result()
-    numbers = rounded(structure.numbers | evaluation.numbers | prefixed("rules", dict(QUOTED)))
+        measured = structure.numbers | main.numbers | evaluation.numbers | twin.result()
+    numbers = rounded(measured | prefixed("rules", dict(QUOTED)))
     claims = claims_of(numbers)
     if draws and claims["evaluation.basis"] == "enough":
         with progress.stage("drawing the models"):
             figures |= draw_models(numbers, evaluation.models, nouns)
     return Findings(
         dataset=loaded.dataset,
-        settings=recorded(settings, loaded.reading.conditions) | {"split": split.method},
+        settings=recorded(settings, loaded.reading.conditions) | {"split": main.split.method},
         numbers=numbers,
         claims=claims,
-        titles=structure.titles,
+        titles=structure.titles | evaluation.titles,
         models=evaluation.models,
         reading=loaded.reading,
         nouns=nouns,

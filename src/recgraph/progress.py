@@ -15,3 +15,8 @@ class Progress:
     def stage(self, name: str) -> Iterator[Advance]:
         """Name a step while it runs. Stages overlap, on several threads, and need not advance."""
         yield lambda share: None
+
+
+def part_of(advance: Advance, part: float) -> Advance:
+    """The `Advance` of a piece of work that is that part of the whole."""
+    return lambda share: advance(part * share)

@@ -86,7 +86,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     split: Annotated[
         Literal["auto", "random", "user-time", "global-time"],
         About("measuring", "auto|random|user-time|global-time", "which edges are held out"),
-    ] = "random"
+    ] = "auto"
     seed: Annotated[int, Meta(ge=0, le=2**32 - 1), About("measuring", "N", "fixes every random choice")] = 0
     eval_users: Annotated[
         Count | Literal["all"], About("measuring", "N|all", "evaluate a sample of at most this many users")

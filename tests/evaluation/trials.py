@@ -6,7 +6,9 @@ from recgraph.catalogue import MODELS
 from recgraph.data.interactions import Interactions
 from recgraph.evaluating import evaluation_of
 from recgraph.evaluation.experiment import Bench
+from recgraph.evaluation.main_split import main_split
 from recgraph.evaluation.splits import split_of
+from recgraph.evaluation.tuning import candidates_for
 from recgraph.models import sar
 from recgraph.models.fitting import Candidate, fit_all
 from recgraph.progress import Progress
@@ -81,7 +83,13 @@ def listed(split, recommender, k):
 
 def model_lists(split, model, k=5, **parameters):
     with open_workers() as workers:
-        fitted = fit_all({model: Candidate(MODELS[model], parameters)}, split.training, Settings(), workers)
+        fitted = fit_all(
+            {model: Candidate(MODELS[model], parameters)},
+            split.training,
+            split.has_trend,
+            Settings(),
+            workers,
+        )
     return listed(split, fitted[model], k)
 
 
@@ -92,5 +100,8 @@ def sar_lists(split, similarity, k=10, **options):
 def evaluated(log, **given):
     settings = Settings(**{"split": "random"} | given)
     with open_workers() as workers:
-        split = split_of(log, settings.split, settings.seed)
-        return evaluation_of(split, Bench(settings, workers, Progress())).numbers
+        main = main_split(log, settings)
+        bench = Bench(settings, workers, Progress())
+        return (
+            main.numbers | evaluation_of(main.split, candidates_for(main.split, settings), {}, bench).numbers
+        )

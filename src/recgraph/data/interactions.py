@@ -1,5 +1,6 @@
 """`Interactions`: a log in its one canonical form."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from recgraph.stats.arrays import Bools, Floats, Ints, Texts
+
+_WORDS = re.compile(r"\D*[^\W\d_]{3}\D*")  # three letters in a row, and no digit
 
 Detail = TypeVar("Detail")
 
@@ -80,6 +83,10 @@ class Interactions:
         firsts[events] = np.diff(edges, prepend=0) > 0
         return firsts
 
+    def hits_among(self, events: Bools) -> Bools:
+        """Narrow a choice of events to those that meet --hits."""
+        return events if self.is_hit is None else events & self.is_hit
+
     def subset(self, events: Bools) -> "Interactions":
         """The log that a file of only these events would give. Users and items are numbered anew."""
         places = np.flatnonzero(events)
@@ -102,6 +109,12 @@ class Interactions:
             kinds=chosen(self.kinds),
             titles=_details_of(kept_items, self.titles),
             genres=_details_of(kept_items, self.genres),
+        )
+
+    def has_name(self, item: int) -> bool:
+        """Whether the item's label tells a reader what it is: a title, or an id such as `whole milk`."""
+        return not self.items_are_people and (
+            item in self.titles or bool(_WORDS.fullmatch(self.item_ids[item]))
         )
 
     def label(self, item: int) -> str:

@@ -1,4 +1,7 @@
-"""The main test: every model of the table that can run on a split, and what is reported of that split."""
+"""What is reported of the main test itself: its users, its edges and the limits of its models."""
+
+import math
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -8,53 +11,74 @@ from recgraph.evaluation.metrics import HEAD_PERCENT
 from recgraph.evaluation.scores import activity_groups
 from recgraph.evaluation.splits import Split
 from recgraph.findings import Numbers
-from recgraph.models.fitting import Candidate, applies, limits_of
+from recgraph.models import trend
+from recgraph.models.fitting import Candidate, limits_of
 from recgraph.numbers import CONFIDENCE, prefixed
 from recgraph.stats.arrays import row_lengths
 from recgraph.stats.intervals import estimate
 
 
-def entrants(split: Split) -> dict[str, Candidate]:
-    candidates = {}
-    for key, model in MODELS.items():
-        candidate = Candidate(model, {name: values[0] for name, values in model.grid.items()})
-        can_run = (model.needs is None or split.log.times is not None) and applies(candidate, split.training)
-        if can_run and (len(split.eligible_users) or not model.grid):
-            candidates[key] = candidate
-    return candidates
-
-
-def contest_numbers(main: Outcome[str]) -> Numbers:
-    """What the main test was: its split, its users and the models' limits."""
-    numbers = prefixed("evaluation", _split_numbers(main))
+def contest_numbers(main: Outcome[str], chosen: Mapping[str, Candidate]) -> Numbers:
+    """Describe the test, in which the `chosen` candidates ran."""
+    split = main.split
+    numbers = prefixed("evaluation", _split_numbers(split) | _user_numbers(main) | _rating_numbers(split))
     for model in MODELS.values():
-        numbers |= limits_of(model, main.split.training)
-        numbers |= prefixed(model.key, {name: values[0] for name, values in model.grid.items()})
+        numbers |= limits_of(model, split.training)
+    for key, name in (("svd", "rank"), ("ease", "penalty")):
+        numbers[f"{key}.{name}"] = chosen[key].parameters[name] if key in chosen else None
+    numbers["trend.memory_days"] = numbers["trend.momentum_days"] = None
+    if "trending" in chosen:
+        numbers["trend.memory_days"] = trend.days_of(chosen["trending"].parameters["memory"], split.training)
+        numbers["trend.momentum_days"] = trend.days_of(trend.MOMENTUM_MEMORY, split.training)
+    numbers["dates.cut"] = None if split.cut is None else math.floor(split.cut)
     return numbers | {"rules.confidence": CONFIDENCE, "rules.head_share": HEAD_PERCENT / 100}
 
 
-def _split_numbers(main: Outcome[str]) -> Numbers:
-    split, truth, training, log = main.split, main.truth, main.split.training, main.split.log
-    held_items = truth.held_out.indices
+def _split_numbers(split: Split) -> Numbers:
+    training, log = split.training, split.log
+    held_out_edges = int((split.in_held_out & log.starts_edge).sum())
     numbers: Numbers = {
-        "users": len(main.users),
+        "by_time": int(split.is_by_time),
+        "has_trend": int(split.has_trend),
+        "only_some_hits": int(log.is_hit is not None),
         "eligible_users": len(split.eligible_users),
         "eligible_share": len(split.eligible_users) / log.shape[0],
         "skipped_users": log.shape[0] - len(split.eligible_users),
         "users_without_training": int((training.user_degrees == 0).sum()),
         "training_edges": training.user_items.nnz,
         "training_items": len(training.items_by_popularity),
-        "held_out_edges": split.held_out.nnz,
-        "held_out_share": split.held_out.nnz / (split.held_out.nnz + training.user_items.nnz),
-        "cold_share": float(np.mean(truth.degrees[held_items] == 0)) if len(held_items) else None,
-        "head_items": int(truth.in_head.sum()),
-        **estimate("history_arp", truth.history_popularity),
+        "held_out_edges": held_out_edges,
+        "held_out_share": held_out_edges / (held_out_edges + training.user_items.nnz),
+        "hit_edges": split.held_out.nnz,
     }
     if log.in_test_file is not None:
         is_in_both = log.whole_edges(log.in_test_file) & ~split.in_held_out
         numbers["pairs_in_both_files"] = int((is_in_both & log.starts_edge).sum())
+    return numbers
+
+
+def _user_numbers(main: Outcome[str]) -> Numbers:
+    """Describe the users who were evaluated."""
+    truth = main.truth
+    held_items = truth.held_out.indices
+    numbers: Numbers = {
+        "users": len(main.users),
+        "cold_share": float(np.mean(truth.degrees[held_items] == 0)) if len(held_items) else None,
+        "head_items": int(truth.in_head.sum()),
+        **estimate("history_arp", truth.history_popularity),
+    }
     degrees = row_lengths(truth.history)
     for group, is_in in activity_groups(truth).items():
         sizes = {"users": is_in.sum(), "min": degrees[is_in].min(), "max": degrees[is_in].max()}
         numbers |= {f"{group}.{key}": int(size) for key, size in sizes.items()}
     return numbers
+
+
+def _rating_numbers(split: Split) -> Numbers:
+    """The share of the edges that count as hits whose rating is below the middle of the scale."""
+    log = split.log
+    if log.weights is None or log.has_named_weights or not split.held_out.nnz:
+        return {"low_rating_share": None, "low_rating_below": None}
+    middle = float(log.weights.min() + log.weights.max()) / 2
+    ratings = log.weights[log.first_of_each_edge(log.hits_among(split.in_held_out))]
+    return {"low_rating_share": float(np.mean(ratings < middle)), "low_rating_below": middle}

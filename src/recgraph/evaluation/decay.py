@@ -1,13 +1,12 @@
 """Does time decay help? Jaccard is run with it and without."""
 
-import numpy as np
-
 from recgraph.catalogue import MODELS
 from recgraph.data.spelling.times import DAY
 from recgraph.evaluation.experiment import Bench, Outcome, experiment
 from recgraph.evaluation.scores import brief_scores, difference
 from recgraph.evaluation.splits import split_of
 from recgraph.findings import Numbers
+from recgraph.graph.dates import usual_span
 from recgraph.models.fitting import Candidate
 from recgraph.stats.intervals import estimate
 
@@ -20,14 +19,15 @@ def decay_numbers(main: Outcome[str], bench: Bench) -> Numbers:
     if log.times is None:
         return {}
     judge = main
-    if main.split.method not in ("user-time", "test-file"):
+    if main.split.method == "random":
         pair = {key: Candidate(MODELS[key]) for key in PAIR}
         judge = experiment(
             "decay", split_of(log, "user-time", settings.seed), pair, settings.eval_users, bench
         )
     plain, decayed = (brief_scores(judge.lists[key]) for key in PAIR)
     plain_in_table, decayed_in_table = (brief_scores(main.lists[key]) for key in PAIR)
-    days = float(np.ptp(log.times)) / DAY
+    first, last = usual_span(log.times)
+    days = (last - first) / DAY
     return {
         **difference("decay.table_gain", decayed_in_table, plain_in_table),
         **estimate("decay.plain_ndcg", plain.lists.ndcg),

@@ -8,12 +8,12 @@ from recgraph.data.interactions import Interactions
 from recgraph.data.list_files import OutsideRows, read_lists
 from recgraph.errors import InputError
 from recgraph.evaluation.experiment import Outcome
-from recgraph.evaluation.metrics import Lists, Truth, holds
-from recgraph.evaluation.splits import Split
+from recgraph.evaluation.metrics import Lists, holds
 from recgraph.evaluation.variety import closeness
 from recgraph.findings import Numbers
 from recgraph.ranking.cooccurrence import paths_of
 from recgraph.ranking.top import NO_ITEM
+from recgraph.ranking.training import Audience
 from recgraph.ranking.workers import Workers
 from recgraph.stats.arrays import Bools, Ints
 from recgraph.stats.intervals import estimate
@@ -21,8 +21,8 @@ from recgraph.stats.intervals import estimate
 
 @dataclass(frozen=True)
 class Outside:
-    given: Lists  # the first k of each user's, with seen items left in
-    cleaned: Lists  # the first k that a built-in model could have listed
+    given: Ints  # users × k: the first of each user's, with seen items left in
+    cleaned: Ints  # the first that a built-in model could have listed
     counts: Numbers
 
 
@@ -41,31 +41,38 @@ def examined(
     rows: OutsideRows, main: Outcome[str], built_in: list[Lists], workers: Workers
 ) -> tuple[Lists, Numbers]:
     """The lists in these rows, and the evidence on whether they can have come from the training edges."""
-    outside = outside_of(rows, main.split, main.users, main.truth)
-    numbers = outside.counts | evidence(outside, built_in)
+    outside = _outside_of(rows, Audience(main.split.training, main.users), main.truth.k)
+    given, cleaned = Lists(outside.given, main.truth), Lists(outside.cleaned, main.truth)
+    numbers = outside.counts | _evidence(given, cleaned, built_in)
     if main.split.method == "random":
-        numbers |= leaning(outside.cleaned, main.split.log, workers)
-    return outside.cleaned, numbers
+        numbers |= _leaning(cleaned, main.split.log, workers)
+    return cleaned, numbers
 
 
-def outside_of(rows: OutsideRows, split: Split, users: Ints, truth: Truth) -> Outside:
-    """Turn rows into lists for these users, and count the rows that cannot be scored."""
+def cleaned_lists(rows: OutsideRows, audience: Audience, k: int) -> Ints:
+    """The audience's lists in these rows."""
+    return _outside_of(rows, audience, k).cleaned
+
+
+def _outside_of(rows: OutsideRows, audience: Audience, k: int) -> Outside:
+    """Turn rows into lists for the audience, and count the rows that cannot be scored."""
+    training, users = audience.source, audience.users
     is_known = rows.is_known
     best_first = np.lexsort((rows.items[is_known], rows.order[is_known], rows.users[is_known]))
     row_users, items = rows.users[is_known][best_first], rows.items[is_known][best_first]
-    pairs = row_users.astype(np.int64) * split.log.shape[1] + items
+    pairs = row_users.astype(np.int64) * training.log.shape[1] + items
     firsts = np.sort(np.unique(pairs, return_index=True)[1])
     row_users, items = row_users[firsts], items[firsts]
-    is_seen = holds(split.training.user_items, row_users, items)
-    is_trained = split.training.item_degrees[items] > 0
+    is_seen = holds(training.user_items, row_users, items)
+    is_trained = training.item_degrees[items] > 0
 
-    def first_k(is_kept: Bools) -> Lists:
+    def first_k(is_kept: Bools) -> Ints:
         is_kept = is_kept & np.isin(row_users, users)
         places = np.searchsorted(users, row_users[is_kept])
         ranks = np.arange(len(places)) - np.searchsorted(places, places)
-        lists = np.full((len(users), truth.k), NO_ITEM, np.int32)
-        lists[places[ranks < truth.k], ranks[ranks < truth.k]] = items[is_kept][ranks < truth.k]
-        return Lists(lists, truth)
+        lists = np.full((len(users), k), NO_ITEM, np.int32)
+        lists[places[ranks < k], ranks[ranks < k]] = items[is_kept][ranks < k]
+        return lists
 
     cleaned = first_k(is_trained & ~is_seen)
     counts = {
@@ -76,18 +83,18 @@ def outside_of(rows: OutsideRows, split: Split, users: Ints, truth: Truth) -> Ou
         "repeats": len(pairs) - len(firsts),
         "seen": is_seen.sum(),
         "untrained": (~is_trained).sum(),
-        "users_without_list": (cleaned.lengths == 0).sum(),
+        "users_without_list": (cleaned[:, 0] == NO_ITEM).sum(),
     }
     return Outside(first_k(is_trained), cleaned, {key: int(count) for key, count in counts.items()})
 
 
-def evidence(outside: Outside, built_in: list[Lists]) -> Numbers:
+def _evidence(given: Lists, cleaned: Lists, built_in: list[Lists]) -> Numbers:
     """Hits beside three yardsticks for lists of the same lengths, and how the lists fall on the split.
 
     The yardsticks are chance (the same items, shown to any user who has not seen them), the most that any
     built-in model gets, and perfection.
     """
-    cleaned, given, truth = outside.cleaned, outside.given, outside.cleaned.truth
+    truth = cleaned.truth
     user_count, item_count = truth.history.shape
     seen_by = np.bincount(truth.history.indices, minlength=item_count)
     held_by = np.bincount(truth.held_out.indices, minlength=item_count)
@@ -105,7 +112,7 @@ def evidence(outside: Outside, built_in: list[Lists]) -> Numbers:
     }
 
 
-def leaning(lists: Lists, log: Interactions, workers: Workers) -> Numbers:
+def _leaning(lists: Lists, log: Interactions, workers: Workers) -> Numbers:
     """How much closer the listed non-edges are to their user's training items than to the held-out ones.
 
     A random split makes the two alike in all but this: a fair model was shown only the first.

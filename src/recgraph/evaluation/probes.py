@@ -16,31 +16,37 @@ from recgraph.ranking.training import Training
 
 
 def probes_for(training: Training, threshold: int) -> dict[str, Candidate]:
-    """The steps of α that are not models, and lift with a threshold."""
-    lift = MODELS["sar_lift"]
-    probes = {
-        key: Candidate(replace(lift, fixed={"similarity": alpha}))
-        for key, alpha in SWEEP.items()
-        if alpha not in MODEL_AT_ALPHA
+    """The steps of α that are not models, and lift with each of a few thresholds."""
+    corrected = replace(MODELS["sar_tuned"], fixed={"uses_ratings": True})
+    lift = replace(MODELS["sar_lift"], settings=())
+    steps = {key: alpha for key, alpha in SWEEP.items() if alpha not in MODEL_AT_ALPHA}
+    return {
+        **{key: Candidate(corrected, {"alpha": alpha}) for key, alpha in steps.items()},
+        **{_key(floor): Candidate(lift, {"threshold": floor}) for floor in lift_floors(training, threshold)},
     }
-    floored = Candidate(replace(lift, settings=()), {"threshold": _lift_floor(training, threshold)})
-    return probes | {"floored_lift": floored}
 
 
 def probe_numbers(lists: Mapping[str, Lists], training: Training, threshold: int) -> Numbers:
-    """The path from counts to lift, and what a threshold does for lift."""
-    counts, lift, floored = (brief_scores(lists[name]) for name in ("sar_counts", "sar_lift", "floored_lift"))
-    numbers = prefixed("floored_lift", floored.numbers() | difference("gain_on_lift", floored, lift))
-    numbers["floored_lift.threshold"] = _lift_floor(training, threshold)
+    """The path from counts to lift, and what the best threshold does for lift."""
+    counts, lift = brief_scores(lists["sar_counts"]), brief_scores(lists["sar_lift"])
+    floors = lift_floors(training, threshold)
+    best = max(floors, key=lambda floor: lists[_key(floor)].ndcg.sum())
+    floored = brief_scores(lists[_key(best)])
+    tried = {"threshold": best, "tried": len(floors), "lowest": floors[0], "highest": floors[-1]}
+    numbers = prefixed("floored_lift", floored.numbers() | difference("gain_on_lift", floored, lift) | tried)
     for key, alpha in SWEEP.items():
         step = brief_scores(lists[MODEL_AT_ALPHA.get(alpha, key)])
-        numbers |= prefixed(
-            key, step.numbers() | difference("gain_on_counts", step, counts) | {"alpha": alpha}
-        )
+        gain = difference("gain_on_counts", step, counts)
+        numbers |= prefixed(key, step.numbers() | gain | {"alpha": alpha})
     return numbers
 
 
-def _lift_floor(training: Training, threshold: int) -> int:
-    """The largest of 5, 10, 20, 50, ... that is not above the median training degree, or else 5."""
+def lift_floors(training: Training, threshold: int) -> list[int]:
+    """Up to three of 2, 5, 10, 20, ...: about the median training degree, a quarter of it and a tenth."""
     degrees = training.item_degrees[training.item_degrees > 0]
-    return max(round_threshold(float(np.median(degrees)) if len(degrees) else 0), 5, threshold)
+    highest = max(round_threshold(float(np.median(degrees)) if len(degrees) else 0), 5)
+    return sorted({max(round_threshold(highest / divisor), 2, threshold) for divisor in (1, 4, 10)})
+
+
+def _key(floor: int) -> str:
+    return f"floored_lift.{floor}"

@@ -72,6 +72,18 @@ def difference(key: str, first: Scores, second: Scores, metric: str = "ndcg") ->
     return estimate(key, first.per_user[metric] - second.per_user[metric])
 
 
+def beside_popularity(lists: Lists, popularity: Lists) -> Numbers:
+    """The lists' nDCG, with its paired gain on popularity's and its ratio to it."""
+    return {
+        **estimate("ndcg", lists.ndcg),
+        **estimate("gain_on_popularity", lists.ndcg - popularity.ndcg),
+        "ratio_to_popularity": float(lists.ndcg.sum() / popularity.ndcg.sum())
+        if popularity.users_hit
+        else None,
+        "users_hit": lists.users_hit,
+    }
+
+
 def table_numbers(scores: Mapping[str, Scores]) -> Numbers:
     """Every model's metrics, and the paired differences that the claims rest on."""
     numbers: Numbers = {}
@@ -80,11 +92,15 @@ def table_numbers(scores: Mapping[str, Scores]) -> Numbers:
         numbers |= prefixed(f"models.{model}", each.numbers() | excess)
 
     overall, among_sar = leader(numbers, scores), leader(numbers, models_of("sar"))
-    if overall is None or among_sar is None:
+    plain = leader(numbers, models_of("plain"))
+    if overall is None or among_sar is None or plain is None:
         return numbers
     numbers["evaluation.leader_users_hit"] = scores[overall].lists.users_hit
     for model, each in scores.items():
-        numbers |= difference(f"models.{model}.gain_on_popularity", each, scores["popularity"])
+        numbers |= prefixed(
+            f"models.{model}", rounded(beside_popularity(each.lists, scores["popularity"].lists))
+        )
+        numbers |= difference(f"models.{model}.gain_on_plain", each, scores[plain])
         numbers |= difference(f"models.{model}.gap_to_leader", scores[overall], each)
         if model in models_of("sar"):
             numbers |= difference(f"models.{model}.gap_to_sar_leader", scores[among_sar], each)

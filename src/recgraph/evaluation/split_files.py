@@ -1,21 +1,31 @@
 """The split as two CSV files, so that an outside model can train on the edges that a build trains on."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from recgraph.data.interactions import Interactions
-from recgraph.evaluation.splits import split_of
+from recgraph.evaluation.main_split import main_split
 from recgraph.settings import Settings
-from recgraph.stats.arrays import Bools
+from recgraph.spreadsheet import guarded
+from recgraph.stats.arrays import Bools, Texts
 
 ROWS_A_CHUNK = 500_000
 
 
 def split_files(log: Interactions, settings: Settings) -> dict[str, Iterable[bytes]]:
-    split = split_of(log, settings.split, settings.seed)
-    return {"train.csv": _csv(log, split.training.events), "test.csv": _csv(log, split.in_held_out)}
+    """Each file's name and bytes. The test file holds only the edges that count as hits."""
+    split = main_split(log, settings).split
+    log = replace(split.log, user_ids=_guarded(split.log.user_ids), item_ids=_guarded(split.log.item_ids))
+    in_test = log.whole_edges(log.hits_among(split.in_held_out))
+    return {"train.csv": _csv(log, split.training.events), "test.csv": _csv(log, in_test)}
+
+
+def _guarded(texts: Texts) -> Texts:
+    """The texts as a CSV cell must hold them, for no spreadsheet to run them."""
+    return np.array([guarded(text) for text in texts.tolist()], np.object_)
 
 
 def _csv(log: Interactions, chosen: Bools) -> Iterator[bytes]:

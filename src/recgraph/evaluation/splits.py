@@ -24,15 +24,32 @@ class Split:
     method: str  # random, user-time, global-time or test-file
     training: Training
     in_held_out: Bools  # for each event
+    cut: float | None = None  # the one time that divides the two sides, if any does
 
     @property
     def log(self) -> Interactions:
         return self.training.log
 
+    @property
+    def has_trend(self) -> bool:
+        """Whether training ends at one time for everyone, so that "of late" means something."""
+        return self.cut is not None
+
+    @property
+    def kind(self) -> str:
+        """The method or, for a test file, the one that it is like."""
+        if self.method != "test-file":
+            return self.method
+        return "global-time" if self.has_trend else "random"
+
+    @property
+    def is_by_time(self) -> bool:
+        return self.kind != "random"
+
     @cached_property
     def held_out(self) -> csr_array:
-        """The held-out edges, as a binary matrix."""
-        return self.log.edges_of(self.log.starts_edge & self.in_held_out)
+        """The held-out edges that count as hits, as a binary matrix."""
+        return self.log.edges_of(self.log.first_of_each_edge(self.log.hits_among(self.in_held_out)))
 
     @cached_property
     def eligible_users(self) -> Ints:
@@ -42,8 +59,9 @@ class Split:
 
 def split_of(log: Interactions, method: str, seed: int) -> Split:
     """Split by the test file where the log has one, and otherwise by `method`."""
+    cut = None
     if log.in_test_file is not None:
-        method, in_training = "test-file", ~log.in_test_file
+        method, in_training, cut = "test-file", ~log.in_test_file, _cut_between_files(log, ~log.in_test_file)
     elif method == "random":
         # A random split is a time split in which each pair's hash stands for its time.
         pair_hashes = id_hashes(log.user_ids, "user", seed)[log.users]
@@ -57,8 +75,9 @@ def split_of(log: Interactions, method: str, seed: int) -> Split:
     elif method == "user-time":
         in_training = _before_each_users_cut(log, log.times)
     else:
-        in_training = log.times < _cuts(log.times[log.starts_edge][np.newaxis])[0]
-    return Split(method, Training(log, in_training), ~log.whole_edges(in_training))
+        cut = float(_cuts(log.times[log.starts_edge][np.newaxis])[0])
+        in_training = log.times < cut
+    return Split(method, Training(log, in_training), ~log.whole_edges(in_training), cut)
 
 
 def sample_of(log: Interactions, users: Ints, limit: int | str, seed: int) -> Ints:
@@ -66,6 +85,20 @@ def sample_of(log: Interactions, users: Ints, limit: int | str, seed: int) -> In
     if isinstance(limit, str) or len(users) <= limit:
         return users
     return np.sort(users[np.argpartition(id_hashes(log.user_ids[users], "user", seed), limit)[:limit]])
+
+
+def _cut_between_files(log: Interactions, in_training: Bools) -> float | None:
+    """The time of the first held-out edge, where none is older than the last training edge.
+
+    A test file without times has all its events at the log's last time, and so has no cut.
+    """
+    if log.times is None:
+        return None
+    held_out = log.times[log.starts_edge & ~log.whole_edges(in_training)]
+    last_edge = log.times[log.first_of_each_edge(in_training)].max(initial=-np.inf)
+    last_event = log.times[in_training].max(initial=-np.inf)
+    is_later = len(held_out) > 0 and held_out.min() >= last_edge and (held_out != last_event).any()
+    return float(held_out.min()) if is_later else None
 
 
 def _cuts(times: NDArray[Any]) -> NDArray[Any]:

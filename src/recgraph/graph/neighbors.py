@@ -74,7 +74,7 @@ def modularity(edges: Ints, communities: tuple[Ints, ...]) -> float | None:
 
 
 def community_names(log: Interactions, items: Ints, communities: tuple[Ints, ...]) -> tuple[str, ...]:
-    """A community's distinctive genres, or, if it has none or they are taken, its most popular title."""
+    """Name each community by its distinctive genres or, failing that, its most popular title or its place."""
     overall = _genre_shares(log, items)
     names: list[str] = []
     for nodes in communities:
@@ -86,8 +86,9 @@ def community_names(log: Interactions, items: Ints, communities: tuple[Ints, ...
         )
         genres = "/".join(sorted(genre for _, genre in distinctive[:2]))
         leader = int(items[nodes[0]])
-        choices = (genres, f"around {log.label(leader)}", f"around {log.item_ids[leader]}")
-        names.append(next((name for name in choices if name and name not in names), choices[-1]))
+        around = f"around {log.label(leader)}" if log.has_name(leader) else ""
+        choices = (genres, around, f"community {len(names) + 1}")
+        names.append(next(name for name in choices if name and name not in names))
     return tuple(names)
 
 

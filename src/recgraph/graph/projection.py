@@ -32,8 +32,17 @@ class Projection:
         return matrix
 
 
+@dataclass(frozen=True)
+class Nearest:
+    items: Ints
+    tied: int | None  # how many items of the catalogue are exactly as near as the last of these
+
+
 def project(user_items: csr_array, items: Ints) -> Projection:
-    """Every sum is of whole numbers that floats hold exactly, so no order or thread count changes it."""
+    """Count the users that each pair of the items shares.
+
+    Every sum is of whole numbers that floats hold exactly, so no order or thread count changes it.
+    """
     chosen = user_items[:, items]
     is_dense = row_lengths(chosen) >= DENSE_FROM
     sparse = chosen[~is_dense].astype(np.float64)
@@ -45,12 +54,17 @@ def project(user_items: csr_array, items: Ints) -> Projection:
     return Projection(items, shared, user_items.shape[0])
 
 
-def nearest_items(user_items: csr_array, degrees: Ints, item: int, count: int) -> dict[str, Ints]:
+def nearest_items(user_items: csr_array, degrees: Ints, item: int, count: int) -> dict[str, Nearest]:
     """By each similarity, the items most like `item` in the whole catalogue, ties to the lower number."""
     its_users = user_items[:, [item]].toarray().ravel()
     shared = (its_users @ user_items).astype(np.float64)
     shared[item] = 0
     others = np.flatnonzero(shared)
     arguments = shared[others], degrees[[item]].astype(np.float64), degrees[others].astype(np.float64)
-    similarities = {name: SIMILARITIES[name](*arguments, len(its_users)) for name in COMPARED}
-    return {name: others[np.argsort(-values, kind="stable")[:count]] for name, values in similarities.items()}
+    nearest = {}
+    for name in COMPARED:
+        similarities = SIMILARITIES[name](*arguments, len(its_users))
+        best = np.argsort(-similarities, kind="stable")[:count]
+        tied = int(np.isclose(similarities, similarities[best[-1]], 1e-12, 0).sum()) if len(best) else None
+        nearest[name] = Nearest(others[best], tied)
+    return nearest

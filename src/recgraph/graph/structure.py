@@ -4,16 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from recgraph.data.interactions import Interactions
 from recgraph.findings import Numbers, Titles
-from recgraph.graph.bipartite import graph_numbers
+from recgraph.graph.bipartite import assortativity, graph_numbers
+from recgraph.graph.crawlers import crawlers_in
+from recgraph.graph.dates import date_numbers
 from recgraph.graph.degrees import Side, ccdf_line, side_of
 from recgraph.graph.hubs import clique_numbers, contrast_numbers, strongest_pairs
 from recgraph.graph.neighbors import LINKS_PER_ITEM, NeighborGraph, neighbor_graph
 from recgraph.graph.projection import COMPARED, Projection, nearest_items, project
 from recgraph.numbers import prefixed
-from recgraph.stats.arrays import Floats, row_lengths
+from recgraph.stats.arrays import Floats, Ints, row_lengths
 
 HEATMAP_ITEMS = 15
 HUBS = 20
@@ -35,6 +38,8 @@ class Structure:
 
 
 def structure_of(log: Interactions, seed: int) -> Structure:
+    """Measure the graph. Crawlers count in its size and degrees, and are left out of its item network."""
+
     def labels(items: Iterable[int]) -> tuple[str, ...]:
         return tuple(log.label(int(item)) for item in items)
 
@@ -44,10 +49,13 @@ def structure_of(log: Interactions, seed: int) -> Structure:
     sides = {"users": side_of(user_degrees), "items": side_of(item_degrees)}
     matched_line = ccdf_line(np.sort(item_degrees[item_degrees >= user_degrees.min()]))
 
-    popular = project(user_items, np.argsort(-item_degrees, kind="stable")[:NEIGHBOR_GRAPH_ITEMS])
+    is_crawler, favourite = crawlers_in(log), int(item_degrees.argmax())
+    network = user_items[~is_crawler] if is_crawler.any() else user_items
+    network_degrees = np.bincount(network.indices, minlength=len(item_degrees))
+    popular = _popular(network, network_degrees)
     top15, top20 = popular.top(HEATMAP_ITEMS), popular.top(HUBS)
     heatmaps = {name: top15.similarity(name) for name in COMPARED}
-    nearest = nearest_items(user_items, item_degrees, popular.items[0], NEAREST_ITEMS)
+    nearest = nearest_items(network, network_degrees, favourite, NEAREST_ITEMS)
     neighbors = {name: neighbor_graph(log, popular, name, HUBS, seed) for name in COMPARED}
 
     sections: dict[str, Numbers] = {
@@ -55,6 +63,7 @@ def structure_of(log: Interactions, seed: int) -> Structure:
         "users": sides["users"].numbers,
         "items": {
             **sides["items"].numbers,
+            "titled": sum(map(log.has_name, range(len(item_degrees)))),
             "at_max": int((item_degrees == item_degrees.max()).sum()),
             "ccdf_slope_matched": matched_line and matched_line[0],
         },
@@ -62,16 +71,37 @@ def structure_of(log: Interactions, seed: int) -> Structure:
         "top20": clique_numbers(top20),
         "neighbors": {"size": len(popular.items), "per_item": min(LINKS_PER_ITEM, len(popular.items) - 1)},
     }
-    titles = {"items.most_popular": labels(popular.items[:1])}
+    titles = {"items.most_popular": labels([favourite])}
     for name in COMPARED:
-        degrees = item_degrees[nearest[name]]
-        sections[f"nearest.{name}"] = {"median_degree": float(np.median(degrees)) if len(degrees) else None}
+        degrees = network_degrees[nearest[name].items]
+        median = float(np.median(degrees)) if len(degrees) else None
+        sections[f"nearest.{name}"] = {"median_degree": median, "tied": nearest[name].tied}
         sections[f"neighbors.{name}"] = neighbors[name].numbers
         strongest = next(iter(strongest_pairs(heatmaps[name])), ())
         titles[f"top15.{name}.strongest"] = labels(top15.items[place] for place in strongest)
-        titles[f"nearest.{name}"] = labels(nearest[name])
+        titles[f"nearest.{name}"] = labels(nearest[name].items)
         titles[f"neighbors.{name}.communities"] = neighbors[name].names
-    numbers: Numbers = {}
+    numbers = date_numbers(log)
     for prefix, part in sections.items():
         numbers |= prefixed(prefix, part)
     return Structure(numbers, titles, sides, top20, labels(top20.items), heatmaps, neighbors)
+
+
+def signature_of(log: Interactions, seed: int) -> Numbers:
+    """The few of those numbers by which a log is compared with its shuffled twin."""
+    user_items = log.user_items
+    user_degrees, item_degrees = row_lengths(user_items).astype(np.int64), np.bincount(user_items.indices)
+    popular = _popular(user_items, item_degrees)
+    clique, jaccard = clique_numbers(popular.top(HUBS)), neighbor_graph(log, popular, "jaccard", HUBS, seed)
+    return {
+        "graph.assortativity": assortativity(user_items, user_degrees, item_degrees),
+        "top20.pairs": clique["pairs"],
+        "top20.close_pairs": clique["close_pairs"],
+        "neighbors.jaccard.modularity": jaccard.numbers["modularity"],
+    }
+
+
+def _popular(user_items: csr_array, degrees: Ints) -> Projection:
+    """Project the graph on its most popular items."""
+    size = min(NEIGHBOR_GRAPH_ITEMS, int(np.count_nonzero(degrees)))
+    return project(user_items, np.argsort(-degrees, kind="stable")[:size])

@@ -12,12 +12,13 @@ from recgraph.stats.inversion import invert
 
 MOST_ITEMS = 10_000  # it inverts a dense matrix of that side: 800 MB
 FEW_USERS, MOST_ITEMS_OF_FEW_USERS = 5_000, 100_000
+ITEMS_PAST_LIMIT = 5_000  # a larger catalogue is cut to this many, the most popular
 ITEMS_AT_ONCE = 1024
 
 
-def fit(training: Training, penalty: float) -> Factors:
+def fit(training: Training, penalty: float, is_rough: bool = False) -> Factors:
     """A (I − P / diag P), with P = (Bᵀ B + `penalty` I)⁻¹. It inverts on the smaller side of B."""
-    items = training.items_by_popularity
+    items = _fitted_items(training, is_rough)
     item_users = training.item_users[items]
     if np.count_nonzero(training.user_degrees) < len(items):
         return _through_users(items, item_users, penalty)
@@ -27,16 +28,19 @@ def fit(training: Training, penalty: float) -> Factors:
     return Factors(items, weights)
 
 
-def applies(training: Training, penalty: float) -> bool:
-    return len(training.items_by_popularity) <= _most_items(training)
-
-
 def limits(training: Training) -> Numbers:
-    return {"most_items": _most_items(training)}
+    return {"most_items": _most_items(training), "items": len(_fitted_items(training)) or None}
 
 
-def _most_items(training: Training) -> int:
-    return MOST_ITEMS_OF_FEW_USERS if np.count_nonzero(training.user_degrees) <= FEW_USERS else MOST_ITEMS
+def _most_items(training: Training, is_rough: bool = False) -> int:
+    if np.count_nonzero(training.user_degrees) <= FEW_USERS:
+        return MOST_ITEMS_OF_FEW_USERS
+    return ITEMS_PAST_LIMIT if is_rough else MOST_ITEMS
+
+
+def _fitted_items(training: Training, is_rough: bool = False) -> Ints:
+    items = training.items_by_popularity
+    return items if len(items) <= _most_items(training, is_rough) else items[:ITEMS_PAST_LIMIT]
 
 
 def _through_users(items: Ints, item_users: csr_array, penalty: float) -> Factors:

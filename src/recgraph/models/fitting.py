@@ -5,17 +5,22 @@ and `limits(training)`, which gives numbers to report under its key.
 """
 
 from collections.abc import Hashable, Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from typing import TypeVar
 
-from recgraph.catalogue import Model, Parameters
+from recgraph.catalogue import TREND, Model, Parameters
 from recgraph.findings import Numbers
+from recgraph.models import trend
 from recgraph.numbers import prefixed
 from recgraph.ranking.lists import Fitted, Recommender
+from recgraph.ranking.orders import plain_list
 from recgraph.ranking.training import Training
 from recgraph.ranking.workers import Workers
 from recgraph.settings import Settings
+from recgraph.stats.arrays import Floats
 
 Name = TypeVar("Name", bound=Hashable)
 
@@ -26,31 +31,62 @@ class Candidate:
 
     model: Model
     parameters: Parameters = field(default_factory=dict)
+    is_for_tuning: bool = False
+
+    @property
+    def own_parameters(self) -> Parameters:
+        """Those that go to its module. Trend is applied afterwards, alike for every model."""
+        return {name: value for name, value in self.parameters.items() if name != TREND}
+
+    def arguments(self, settings: Settings) -> dict[str, object]:
+        """What its module's `fit` is given."""
+        model = self.model
+        shortcuts = model.while_tuning if self.is_for_tuning else {}
+        from_settings = {name: getattr(settings, name) for name in model.settings}
+        return {**model.fixed, **from_settings, **shortcuts, **self.own_parameters}
 
 
 def fit_all(
-    candidates: Mapping[Name, Candidate], training: Training, settings: Settings, workers: Workers
+    candidates: Mapping[Name, Candidate],
+    training: Training,
+    has_trend: bool,
+    settings: Settings,
+    workers: Workers,
 ) -> dict[Name, Recommender]:
-    """Fit the candidates, side by side on the workers' threads."""
-    fits = {name: workers.threads.submit(_fit, each, training, settings) for name, each in candidates.items()}
-    return {name: Recommender(fit.result()) for name, fit in fits.items()}
+    """Fit the candidates, side by side. Those that differ only in trend share one fit."""
+
+    @cache
+    def fitting(module: str, **arguments: object) -> Future[Fitted]:
+        return workers.threads.submit(import_module(module).fit, training, **arguments)
+
+    @cache
+    def popularity_now() -> Floats:
+        return trend.recent_degrees(training) if has_trend else training.item_degrees.astype(float)
+
+    @cache
+    def boosts(power: float) -> Floats | None:
+        return trend.momentum(popularity_now(), training) ** power if power else None
+
+    fits = {name: fitting(each.model.module, **each.arguments(settings)) for name, each in candidates.items()}
+    filler = cache(lambda: plain_list(popularity_now()))
+    recommenders = {}
+    for name, candidate in candidates.items():
+        power = candidate.parameters.get(TREND)
+        fitted = fits[name].result()
+        recommenders[name] = (
+            Recommender(fitted) if power is None else Recommender(fitted, boosts(power), filler())
+        )
+    return recommenders
 
 
 def applies(candidate: Candidate, training: Training) -> bool:
     """Whether the candidate can be fitted on these edges."""
     module = import_module(candidate.model.module)
-    return not hasattr(module, "applies") or bool(module.applies(training, **candidate.parameters))
+    if candidate.model.grid and not training.user_items.nnz:
+        return False
+    return not hasattr(module, "applies") or bool(module.applies(training, **candidate.own_parameters))
 
 
 def limits_of(model: Model, training: Training) -> Numbers:
     module = import_module(model.module)
     return prefixed(model.key, module.limits(training)) if hasattr(module, "limits") else {}
-
-
-def _fit(candidate: Candidate, training: Training, settings: Settings) -> Fitted:
-    model = candidate.model
-    from_settings = {name: getattr(settings, name) for name in model.settings}
-    fitted: Fitted = import_module(model.module).fit(
-        training, **model.fixed, **from_settings, **candidate.parameters
-    )
-    return fitted

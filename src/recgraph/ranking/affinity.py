@@ -30,9 +30,7 @@ class Affinity:
 def affinity_of(audience: Audience, half_life: float | None = None) -> Affinity:
     """The sum of each pair's event weights, each halved for every `half_life` days of its age."""
     log, users, history = audience.source.log, audience.users, audience.history.copy()
-    is_chosen = np.zeros(log.shape[0], dtype=np.bool_)
-    is_chosen[users] = True
-    events = np.flatnonzero(np.repeat(is_chosen, np.diff(log.user_starts)) & audience.source.events)
+    events = audience.events
     user_starts = np.searchsorted(events, log.user_starts[users])
     weights = (
         np.ones(len(events)) if log.weights is None else log.weights[events].astype(np.float64, copy=False)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from recgraph.progress import Advance
+from recgraph.progress import Advance, part_of
 from recgraph.ranking.engine import Output, Scorer, ranked
 from recgraph.ranking.factors import Factors, factor_scorer
 from recgraph.ranking.neighborhood import UserWeights, Walk, walk_scorer
@@ -54,7 +54,7 @@ def lists_of(
     all_outputs = sum(each.output_count for each in passes)
     for scorer_for, output_count in passes:
         batch_count = math.ceil(len(audience.users) / max(PLACES_A_BATCH // (output_count * k), 1))
-        advance_batch = partial(_advance_part, advance, output_count / all_outputs / batch_count)
+        advance_batch = part_of(advance, output_count / all_outputs / batch_count)
         for users in np.array_split(audience.users, batch_count):
             batch = Audience(audience.source, users)
             for name, top in ranked(scorer_for(batch), batch.history, k, workers, advance_batch).items():
@@ -82,7 +82,3 @@ def _passes(recommenders: Mapping[Name, Recommender], training: Training) -> lis
     for model, outputs in stored.items():
         passes.append(_Pass(partial(factor_scorer, model, outputs=outputs), len(outputs)))
     return passes
-
-
-def _advance_part(advance: Advance, part: float, share: float) -> None:
-    advance(part * share)

@@ -60,3 +60,11 @@ class Audience:
     def history(self) -> csr_array:
         """A row of B for each user."""
         return self.source.user_items[self.users]
+
+    @cached_property
+    def events(self) -> Ints:
+        """The places of their events in the log, which keep the order of `history`."""
+        log = self.source.log
+        is_chosen = np.zeros(log.shape[0], dtype=np.bool_)
+        is_chosen[self.users] = True
+        return np.flatnonzero(np.repeat(is_chosen, np.diff(log.user_starts)) & self.source.events)

@@ -46,11 +46,6 @@ def lmi(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
     return c * mi(c, di, dj, n)
 
 
-def corrected(c: Floats, di: Floats, dj: Floats, n: int, *, alpha: float) -> Floats:
-    """c / (di dj)^α: counts at α = 0, cosine at ½ and lift at 1."""
-    return c * np.exp(-alpha * np.log(di * dj))  # several times quicker than a power
-
-
 SIMILARITIES: dict[str, Similarity] = {
     similarity.__name__: similarity for similarity in (counts, jaccard, cosine, lift, inclusion, mi, lmi)
 }

@@ -1,0 +1,35 @@
+"""What a random split would have said, where the main one is by time."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from recgraph.catalogue import TREND
+from recgraph.evaluation.experiment import Bench, experiment
+from recgraph.evaluation.scores import beside_popularity
+from recgraph.evaluation.splits import Split, split_of
+from recgraph.findings import Numbers
+from recgraph.models.fitting import Candidate, applies
+from recgraph.numbers import prefixed
+
+MOST_USERS = 2_000
+UNTUNED = ("popularity", "sar_counts", "sar_cosine")
+
+
+def cross_check_numbers(split: Split, chosen: Mapping[str, Candidate], bench: Bench) -> Numbers:
+    """Run three yardsticks and the personalised tuned models at random, with their values and no trend."""
+    if not split.is_by_time:
+        return {}
+    at_random = split_of(replace(split.log, in_test_file=None), "random", bench.settings.seed)
+    candidates = {
+        key: replace(
+            each, parameters={name: 0 if name == TREND else value for name, value in each.parameters.items()}
+        )
+        for key, each in chosen.items()
+        if key in UNTUNED or (each.model.grid and each.model.family != "plain")
+    }
+    usable = {key: each for key, each in candidates.items() if applies(each, at_random.training)}
+    outcome = experiment("checking at random", at_random, usable, MOST_USERS, bench)
+    numbers: Numbers = {"at_random.users": len(outcome.users)}
+    for key, lists in outcome.lists.items():
+        numbers |= prefixed(f"at_random.{key}", beside_popularity(lists, outcome.lists["popularity"]))
+    return numbers

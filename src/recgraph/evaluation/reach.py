@@ -1,0 +1,75 @@
+"""Whom the advised model serves, and what it misses by listing only items that are new to a user."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from recgraph.data.spelling.times import DAY
+from recgraph.evaluation.metrics import Lists, Truth
+from recgraph.evaluation.splits import Split, sample_of
+from recgraph.findings import Numbers
+from recgraph.ranking.top import NO_ITEM
+from recgraph.ranking.training import Audience
+from recgraph.settings import Settings
+from recgraph.stats.arrays import Floats, Ints, row_lengths
+from recgraph.stats.intervals import estimate
+
+ListsFor: TypeAlias = Callable[[Audience], Ints]  # the advised model, as a function
+
+LEAST_AGAIN_SHARE = 0.1  # below this, a user's own items are not worth scoring
+
+
+def reach_numbers(split: Split, advised: Lists | None) -> Numbers:
+    """The share of held-out edges that are newcomers', and of users for whom the advised list has a hit."""
+    newcomer_share = None
+    if split.has_trend:
+        users = split.log.users[split.in_held_out & split.log.starts_edge]
+        newcomer_share = float(np.mean(split.training.user_degrees[users] == 0))
+    hit_share = advised.users_hit / len(advised.items) if advised else None
+    return {"reach.newcomer_share": newcomer_share, "reach.hit_share": hit_share}
+
+
+def again_numbers(split: Split, advised: ListsFor | None, settings: Settings) -> Numbers:
+    """How much of what known users do after the cut repeats their past, and how well that predicts it."""
+    log, training = split.log, split.training
+    own_ndcg: Floats = np.empty(0)
+    advised_ndcg = own_ndcg
+    share = user_count = None
+    if split.has_trend:
+        is_later = log.hits_among(~training.events & (training.user_degrees > 0)[log.users])
+        later = log.edges_of(log.first_of_each_edge(is_later))
+        share = later.multiply(training.user_items).nnz / later.nnz if later.nnz else None
+        if share and share >= LEAST_AGAIN_SHARE:
+            users = sample_of(log, np.flatnonzero(row_lengths(later)), settings.eval_users, settings.seed)
+            audience, user_count = Audience(training, users), len(users)
+            truth = Truth(audience.history, later[users], training.item_degrees, settings.k)
+            own_ndcg = Lists(own_items(audience, settings.k), truth).ndcg
+            advised_ndcg = Lists(advised(audience), truth).ndcg if advised else np.full(user_count, np.nan)
+    return {
+        "again.share": share,
+        "again.users": user_count,
+        **estimate("again.ndcg", own_ndcg),
+        **estimate("again.advised_ndcg", advised_ndcg),
+        **estimate("again.gain", own_ndcg - advised_ndcg),
+    }
+
+
+def own_items(audience: Audience, k: int) -> Ints:
+    """Each user's own training items: those of most distinct days first, then the latest."""
+    log, history, events = audience.source.log, audience.history, audience.events
+    assert log.times is not None
+    times = log.times[events]
+    starts_edge = (np.diff(log.users[events], prepend=-1) != 0) | (
+        np.diff(log.items[events], prepend=-1) != 0
+    )
+    starts_day = starts_edge | (np.diff(times // DAY, prepend=0) != 0)
+    firsts = np.flatnonzero(starts_edge)
+    days, latest = np.add.reduceat(starts_day, firsts), np.maximum.reduceat(times, firsts)
+
+    rows = np.repeat(np.arange(len(audience.users)), row_lengths(history))
+    items = history.indices[np.lexsort((-latest, -days, rows))]
+    ranks = np.arange(len(rows)) - history.indptr[rows]
+    lists = np.full((len(audience.users), k), NO_ITEM, np.int32)
+    lists[rows[ranks < k], ranks[ranks < k]] = items[ranks < k]
+    return lists

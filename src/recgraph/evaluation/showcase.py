@@ -1,0 +1,65 @@
+"""What the advised model would show, with no real user's list or history in it."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from recgraph.data.interactions import Interactions
+from recgraph.evaluation.metrics import Lists
+from recgraph.evaluation.reach import ListsFor
+from recgraph.findings import Numbers, Titles
+from recgraph.graph.projection import project
+from recgraph.ranking.top import NO_ITEM
+from recgraph.ranking.training import Audience, Training
+from recgraph.stats.arrays import Ints
+
+ITEMS_SHOWN = 5
+CHOICES = 50  # an imagined newcomer's item is among this many most popular
+
+
+@dataclass(frozen=True)
+class Showcase:
+    numbers: Numbers = field(default_factory=dict)
+    titles: Titles = field(default_factory=dict)
+
+
+def showcase_of(training: Training, lists: Lists, lists_for: ListsFor, newcomer_count: int) -> Showcase:
+    """The items listed most, and the lists of imagined users who each have one popular item.
+
+    It is empty unless every item in it has a name to show.
+    """
+    log = training.log
+    listings = np.bincount(lists.items[lists.items != NO_ITEM])
+    most_listed = np.argsort(-listings, kind="stable")[: min(ITEMS_SHOWN, int(np.count_nonzero(listings)))]
+    shown: dict[str, Ints] = {"showcase.most_listed": most_listed}
+    if newcomer_count and all(map(log.has_name, most_listed.tolist())):
+        items = unlike_items(training, newcomer_count)
+        for place, (item, its_list) in enumerate(
+            zip(items, lists_for(_newcomers(log, items)), strict=True), 1
+        ):
+            shown[f"showcase.newcomer{place}.has"] = np.array([item])
+            shown[f"showcase.newcomer{place}.list"] = its_list[its_list != NO_ITEM][:ITEMS_SHOWN]
+    if not all(log.has_name(item) for items in shown.values() for item in items.tolist()):
+        return Showcase()
+    shares = (listings[most_listed] / len(lists.items)).tolist()
+    return Showcase(
+        {f"showcase.most_listed.p{place}": share for place, share in enumerate(shares, 1)},
+        {key: tuple(map(log.label, items.tolist())) for key, items in shown.items()},
+    )
+
+
+def unlike_items(training: Training, count: int) -> Ints:
+    """The most popular item and then, in turn, the popular one least like any so far, by cosine."""
+    popular = project(training.user_items, training.items_by_popularity[:CHOICES])
+    cosines = popular.similarity("cosine") + np.eye(len(popular.items)) * 2  # no item is chosen twice
+    chosen = [0]
+    while len(chosen) < min(count, len(cosines)):
+        chosen.append(int(cosines[chosen].max(axis=0).argmin()))
+    return popular.items[chosen]
+
+
+def _newcomers(log: Interactions, items: Ints) -> Audience:
+    """An imagined user for each of the items, who has that item alone."""
+    users = np.arange(len(items), dtype=np.int32)
+    imagined = Interactions(users.astype(str).astype(object), log.item_ids, users, items)
+    return Audience(Training(imagined, np.ones(len(items), np.bool_)), users)

@@ -1,0 +1,96 @@
+"""Choosing each model's values, on a second split made inside the training edges."""
+
+import itertools
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from recgraph.catalogue import MODELS, TREND, Grid, Model, grids_with
+from recgraph.errors import InputError
+from recgraph.evaluation.experiment import Bench, experiment
+from recgraph.evaluation.splits import Split, split_of
+from recgraph.findings import Numbers
+from recgraph.models.fitting import Candidate, applies
+from recgraph.numbers import prefixed
+from recgraph.ranking.training import Training
+from recgraph.settings import Settings
+
+MOST_USERS = 2_000
+LEAST_USERS = 30  # with fewer, the highest score is mostly luck
+
+
+@dataclass(frozen=True)
+class Tuning:
+    chosen: dict[str, Candidate]  # every model that can run, in the table's order
+    numbers: Numbers
+
+
+def candidates_for(
+    split: Split, settings: Settings, training: Training | None = None
+) -> dict[str, list[Candidate]]:
+    """For each model that can be fitted, on the split's training or the one given, every choice of values."""
+    grids, is_met = (
+        grids_with(settings.grid),
+        {"times": split.log.times is not None, "trend": split.has_trend},
+    )
+    found = {}
+    for key, model in MODELS.items():
+        grid = grids[key] if split.has_trend else _without_trend(model, grids[key], settings)
+        choices = (dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values()))
+        if model.needs is None or is_met[model.needs]:
+            found[key] = _usable((Candidate(model, choice) for choice in choices), training or split.training)
+    return {key: candidates for key, candidates in found.items() if candidates}
+
+
+def tuned(split: Split, candidates: Mapping[str, list[Candidate]], bench: Bench) -> Tuning:
+    """Give each model the values of highest nDCG on the tuning split. Ties go to the earlier."""
+    chosen = {key: _middle(its) for key, its in candidates.items()}
+    undecided = [each for its in candidates.values() if len(its) > 1 for each in its]
+    numbers: Numbers = {"tuning.users": None, "tuning.tried": 0, "rules.least_tuning_users": LEAST_USERS}
+    if undecided and split.training.user_items.nnz:
+        inner = _tuning_split(split, bench.settings.seed)
+        numbers["tuning.users"] = min(len(inner.eligible_users), MOST_USERS)
+        if len(inner.eligible_users) >= LEAST_USERS:
+            tried = _usable(undecided, inner.training)
+            numbers["tuning.tried"] = len(tried)
+            chosen |= _best(tried, inner, bench)
+    for key, candidate in chosen.items():
+        numbers |= prefixed(f"tuned.{key}", dict(candidate.parameters))
+    return Tuning(chosen, numbers)
+
+
+def _tuning_split(split: Split, seed: int) -> Split:
+    """The same kind of split, made again on the training edges alone."""
+    training_log = replace(split.log, in_test_file=None).subset(split.training.events)
+    return split_of(training_log, split.kind, seed)
+
+
+def _best(candidates: list[Candidate], inner: Split, bench: Bench) -> dict[str, Candidate]:
+    rough = {place: replace(each, is_for_tuning=True) for place, each in enumerate(candidates)}
+    outcome = experiment("tuning", inner, rough, MOST_USERS, bench)
+    best: dict[str, Candidate] = {}
+    for place in sorted(rough, key=lambda place: -outcome.lists[place].ndcg.mean()):  # ties keep their order
+        best.setdefault(candidates[place].model.key, candidates[place])
+    return best
+
+
+def _middle(candidates: list[Candidate]) -> Candidate:
+    """The candidate with the middle value of each parameter, or the earlier of two."""
+    middles = {}
+    for name in candidates[0].parameters:
+        values = list(dict.fromkeys(each.parameters[name] for each in candidates))
+        middles[name] = values[(len(values) - 1) // 2]
+    return replace(candidates[0], parameters=middles)
+
+
+def _usable(candidates: Iterable[Candidate], training: Training) -> list[Candidate]:
+    return [each for each in candidates if applies(each, training)]
+
+
+def _without_trend(model: Model, grid: Grid, settings: Settings) -> Grid:
+    """The grid with its trend pinned at 0. Asking for another is an error."""
+    if any(settings.grid.get(f"{model.key}.{TREND}", ())):
+        raise InputError(
+            f"--grid {model.key}.{TREND} must be 0 here: trend needs one cut in time for the whole log. "
+            "Leave it out, or use --split global-time."
+        )
+    return {**grid, TREND: (0,)} if TREND in grid else grid

@@ -1,0 +1,43 @@
+"""When a log's events took place, and how often users came back to an item."""
+
+import math
+
+import numpy as np
+
+from recgraph.data.interactions import Interactions
+from recgraph.data.spelling.times import DAY
+from recgraph.findings import Numbers
+from recgraph.stats.arrays import Floats
+
+
+def date_numbers(log: Interactions) -> Numbers:
+    """The first and last times, and those between which most events lie, in whole seconds since 1970."""
+    keys = "dates.first", "dates.most_from", "dates.most_to", "dates.last"
+    if log.times is None:
+        return dict.fromkeys((*keys, "graph.comeback_share"))
+    times = log.times.min(), *usual_span(log.times), log.times.max()
+    return {
+        **dict(zip(keys, map(math.floor, times), strict=True)),
+        "graph.comeback_share": comeback_share(log),
+    }
+
+
+def usual_span(times: Floats) -> tuple[float, float]:
+    """The first and last times but for a hundredth at each end, so that stray dates cannot move them."""
+    strays = len(times) // 100
+    first, last = np.partition(times, (strays, -1 - strays))[[strays, -1 - strays]]
+    return float(first), float(last)
+
+
+def comeback_share(log: Interactions) -> float:
+    """The share of edges whose pair recurs on a later day, with the same kind of event, within one file."""
+    assert log.times is not None
+    repeats = np.flatnonzero(log.whole_edges(~log.starts_edge))
+    if not len(repeats):
+        return 0.0
+    edges = np.cumsum(log.starts_edge[repeats])
+    alike = [edges, *(values[repeats] for values in (log.kinds, log.in_test_file) if values is not None)]
+    order = np.lexsort(alike[::-1])  # it keeps each run in the order of time
+    is_same_run = np.all([np.diff(values[order].astype(np.int64)) == 0 for values in alike], axis=0)
+    is_comeback = is_same_run & (np.diff(log.times[repeats][order] // DAY) > 0)
+    return len(np.unique(edges[order][1:][is_comeback])) / int(log.user_items.nnz)
