@@ -1,8 +1,10 @@
 """`Findings` at a glance: the lines that end a build, and what a notebook shows."""
 
+from collections.abc import Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
+from recgraph import text
 from recgraph.catalogue import label_of
 from recgraph.findings import Claim, Findings, Numbers
 
@@ -18,43 +20,54 @@ REFUSALS: dict[Claim, str] = {
 
 
 def headlines(findings: Findings) -> list[str]:
-    nouns = findings.nouns
+    """What the log is, which model to start from and on what test, and what had to be set aside."""
+    return [*_size_lines(findings), *_advice_lines(findings), *_warning_lines(findings)]
 
-    def count(key: str, one: str, many: str) -> str:
-        number = findings.numbers[key]
-        return f"{number:,} {one if number == 1 else many}"
 
-    def shown(number: float | None) -> str:
-        return "undefined" if number is None else f"{number:#.3g}"
-
-    lines = [
-        f"{findings.dataset.name}: {count('graph.users', nouns.user, nouns.users)}, "
-        f"{count('graph.items', nouns.item, nouns.items)}, {count('graph.edges', 'edge', 'edges')}, "
-        f"{count('graph.components', 'component', 'components')}, "
-        f"density {shown(findings.numbers['graph.density'])}",
-        f"Gini: {shown(findings.numbers['users.gini'])} for {nouns.users}, "
-        f"{shown(findings.numbers['items.gini'])} for {nouns.items}",
+def _size_lines(findings: Findings) -> Iterator[str]:
+    numbers, nouns = findings.numbers, findings.nouns
+    sizes = [
+        text.counted(numbers["graph.users"], nouns.user, nouns.users),
+        text.counted(numbers["graph.items"], nouns.item, nouns.items),
+        text.counted(numbers["graph.edges"], "edge"),
+        text.counted(numbers["graph.components"], "component"),
+        f"density {text.significant(numbers['graph.density'])}",
     ]
-    if isinstance(advised := findings.claims.get("advice.start_with"), str):
-        outside = own_names(findings)
-        scores = (
-            f"{shown(metrics_of(findings, model).get('ndcg'))} for {label_of(model, outside)}"
-            for model in dict.fromkeys((advised, "popularity"))
-        )
-        lines.append(
-            f"Start with {label_of(advised, outside)}. nDCG@{findings.settings['k']}: {', '.join(scores)}"
-        )
-    elif findings.claims.get("evaluation.basis") != "enough":
-        lines.append(
-            "No model is advised: this log gives too little to compare them on. The article says why."
-        )
-    for key, verdict in findings.claims.items():
-        if key.startswith("recs.") and verdict in REFUSALS:
-            lines.append(
-                f"{key.split('.')[1]} has no row: it appears to have been {REFUSALS[verdict]}. "
+    yield f"{findings.dataset.name}: {', '.join(sizes)}"
+    of_users, of_items = text.fixed(numbers["users.gini"], 3), text.fixed(numbers["items.gini"], 3)
+    yield f"Gini: {of_users} for {nouns.users}, {of_items} for {nouns.items}"
+
+
+def _advice_lines(findings: Findings) -> Iterator[str]:
+    numbers, claims, nouns = findings.numbers, findings.claims, findings.nouns
+    if claims["advice.start_with"] is None:
+        yield "No model is advised: this log gives too little to compare them on. The article says why."
+        return
+    advised, top, plain = (
+        str(claims[f"advice.{name}"]) for name in ("start_with", "top_scorer", "plain_list")
+    )
+    labels = {model: label_of(model, own_names(findings)) for model in (top, plain)}
+    scores = [f"{text.score(numbers[f'models.{model}.ndcg'])} for {labels[model]}" for model in labels]
+    lead, margin = numbers[f"models.{top}.gain_on_plain"], numbers[f"models.{top}.gain_on_plain_margin"]
+    if lead and margin is not None:
+        doubt = "" if advised == top else " that could be noise"
+        scores.append(f"a lead of {text.with_margin(lead, margin)}{doubt}")
+    yield f"Start with {labels[advised]}. nDCG@{findings.settings['k']}: {', '.join(scores)}"
+
+    tested = text.counted(numbers["evaluation.users"], nouns.user, nouns.users)
+    cut = "" if numbers["dates.cut"] is None else f", cut on {text.date(numbers['dates.cut'])}"
+    yield f"Tested on {tested} (split: {findings.settings['split']}{cut})"
+
+
+def _warning_lines(findings: Findings) -> Iterator[str]:
+    if crawlers := findings.numbers["evaluation.crawlers"]:
+        yield f"Left {text.counted(crawlers, 'likely crawler')} out of the tests and the item network."
+    for name in own_names(findings):
+        if refusal := REFUSALS.get(findings.claims[f"recs.{name}.verdict"]):
+            yield (
+                f"{name} has no row: it appears to have been {refusal}. "
                 "Train it on the train.csv of `recgraph split`, and leave seen items out of its lists."
             )
-    return lines
 
 
 def own_names(findings: Findings) -> list[str]:
@@ -63,6 +76,7 @@ def own_names(findings: Findings) -> list[str]:
 
 
 def metrics_of(findings: Findings, model: str) -> Numbers:
+    """The model's own numbers, without those by group."""
     prefix = f"models.{model}."
     own = {
         key.removeprefix(prefix): value for key, value in findings.numbers.items() if key.startswith(prefix)
@@ -71,6 +85,7 @@ def metrics_of(findings: Findings, model: str) -> Numbers:
 
 
 def model_table(findings: Findings) -> "DataFrame":
+    """A row for each model that ran, and a column for each metric."""
     import pandas as pd
 
     rows = [metrics_of(findings, model) for model in findings.models]
@@ -78,11 +93,12 @@ def model_table(findings: Findings) -> "DataFrame":
 
 
 def as_html(findings: Findings) -> str:
+    """The headlines and the main metrics, for a notebook."""
     html = f"<p>{'<br>'.join(map(escape, headlines(findings)))}</p>"
     if findings.models:
         table = model_table(findings).filter(NOTEBOOK_METRICS)
         html += table.to_html(
-            float_format=lambda number: f"{number:,.{0 if number >= 100 else 4}f}", na_rep="–"
+            float_format=lambda number: text.fixed(number, 0 if number >= 100 else 4), na_rep="–"
         )
     # These two classes keep a notebook from reading the $ of a name as a formula.
     return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'

@@ -8,7 +8,7 @@ from recgraph.article import BUILT_IN_TEMPLATES
 from recgraph.errors import InputError
 
 NUMBER = re.compile(
-    r"\d|\b(four|five|six|seven|eight|nine|ten|twenty|dozen|hundred|thousand|million)\b", re.I
+    r"(?<![a-z])\d|\b(four|five|six|seven|eight|nine|ten|twenty|dozen|hundred|thousand|million)\b", re.I
 )
 ALLOWED = re.compile(
     r"\$\$.*?\$\$|\$[^$\n]+\$"  # formulas
@@ -55,7 +55,7 @@ def built_with(tmp_path, name, source):
 def test_a_section_is_added_in_the_order_of_its_name(tmp_path):
     source = '## Ours\n\n{{ graph.users|counted(user) }}, {{ numbers["graph.users"] }}, $x^2$, $5 and $6.'
     article = built_with(tmp_path, "sections/15-ours.md", source)
-    assert re.findall("^## (.*)", article.markdown, re.M)[:2] == ["Ours", "The log as a graph"]
+    assert re.findall("^## (.*)", article.markdown, re.M)[:3] == ["In short", "Ours", "The log as a graph"]
     assert '<a href="#ours">Ours</a>' in article.html
     assert re.search(
         r"<p>500 users, 500, <span class=.unbroken.><math>.*</math>,</span> \$5 and \$6.</p>", article.html

@@ -1,16 +1,20 @@
 """What templates see: `Findings`, made easy to write with."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from jinja2 import StrictUndefined, pass_context
 from jinja2.runtime import Context
+from markupsafe import Markup
 from msgspec.structs import asdict
 
 from recgraph import text
 from recgraph.article import filters
-from recgraph.catalogue import label_of
+from recgraph.article.selections import Selections
+from recgraph.article.tables import ranked_table
+from recgraph.catalogue import MODELS, label_of
 from recgraph.findings import Findings, Number
 from recgraph.overview import own_names
 from recgraph.reasons import REASONS
@@ -46,10 +50,11 @@ class Keys:
 
 
 def variables_of(findings: Findings) -> dict[str, Any]:
+    """The names that every template can use. docs/templates.md lists them."""
     orders: dict[str, dict[str, int]] = defaultdict(dict)
 
     def number_of(kind: str, name: str) -> int:
-        """Figures and tables are numbered in the order of their first mention."""
+        """The number of a figure or a table, in the order of first mention."""
         return orders[kind].setdefault(name, len(orders[kind]) + 1)
 
     return {
@@ -59,13 +64,15 @@ def variables_of(findings: Findings) -> dict[str, Any]:
         "claims": Keys("claim", findings.claims),
         "titles": Keys("title", findings.titles),
         "own_names": own_names(findings),
+        "selected": Selections(findings),
+        "ranked_table": partial(ranked_table, findings.numbers),
         "number_of": number_of,
     }
 
 
 @pass_context
 def counted(context: Context, value: Number, noun: str) -> str:
-    """`1 movie`, `3,706 movies`."""
+    """Write a count with its noun, and the article's own nouns with their own plurals: `3,706 movies`."""
     plurals = {context[one]: context[f"{one}s"] for one in ("user", "item", "interaction")}
     return text.counted(value, noun, plurals.get(noun))
 
@@ -76,11 +83,23 @@ def model_label(context: Context, model: str) -> str:
     return label_of(model, context["own_names"])
 
 
+def family(model: str) -> str:
+    """A model's family in the catalogue, or "own" for the reader's own lists."""
+    return MODELS[model].family if model in MODELS else "own"
+
+
+def each(values: Iterable[object], macro: Callable[[object], Markup]) -> list[Markup]:
+    """Put each value through a macro, which Jinja's `map` cannot do."""
+    return [macro(value).strip() for value in values]
+
+
 FILTERS: dict[str, Callable[..., object]] = {
     "a": text.with_article,
     "count": text.count,
     "counted": counted,
     "date": text.date,
+    "each": each,
+    "family": family,
     "fixed": text.fixed,
     "listed": filters.listed,
     "mean_degree": text.mean_degree,
@@ -91,6 +110,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "score": text.score,
     "shortened": filters.shortened,
     "significant": text.significant,
+    "titled": filters.titled,
     "truncated": text.truncated,
     "upper_first": filters.upper_first,
     "with_margin": text.with_margin,

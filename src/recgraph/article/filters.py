@@ -33,6 +33,14 @@ def shortened(title: str, width: int = 80) -> str:
     return formats.shortened(title, width)
 
 
+def titled(title: str) -> Markup:
+    """Show a title, shortened if it is long, and then with its full text on hover."""
+    short = shortened(title)
+    if short == formats.one_line(title):
+        return text(short)
+    return Markup(f'<span title="{text(title)}">{text(short)}</span>')
+
+
 def upper_first(value: object) -> Markup:
     """Capitalise the first letter, and keep the Markdown that a macro gave."""
     return Markup(formats.upper_first(str(text(value))))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from recgraph.claims import advice, effects, grounds, leakage, learning, shape, standings
+from recgraph.claims import advice, effects, forecast, grounds, leakage, learning, shape, standings, taste
 from recgraph.claims.rules import Facts, Rule, decided
 from recgraph.findings import Claims, Numbers
 
@@ -26,8 +26,7 @@ def shape_claims_of(numbers: Numbers) -> Claims:
 
 def advised(numbers: Numbers) -> str | None:
     """The claim `advice.start_with`. It reads only the graph's size, `evaluation.*` and `models.*`."""
-    model = decided(advice.start_with, Facts(numbers))
-    return model if isinstance(model, str) else None
+    return decided(advice.start_with, Facts(numbers))
 
 
 def plain_list(numbers: Numbers) -> str:
@@ -44,8 +43,9 @@ def questions(numbers: Numbers) -> Iterator[Question]:
     """Every claim that these numbers call for, with its rule."""
     facts = Facts(numbers)
     yield from _shape_questions(facts)
-    for rules in (grounds.RULES, standings.rules_for(facts), advice.RULES, learning.RULES, effects.RULES):
-        yield from _asked(rules, facts)
+    yield from _asked(standings.rules_for(facts), facts)
+    for subject in (grounds, advice, effects, learning, forecast, taste):
+        yield from _asked(subject.RULES, facts)
     for name in facts.names_under("recs"):
         yield from _asked({"verdict": leakage.verdict}, facts.under(f"recs.{name}"))
 

@@ -1,8 +1,10 @@
-"""Claims on which model to start from."""
+"""Claims on which model to start from, and on what it does to exposure."""
 
-from recgraph.catalogue import HEURISTIC, models_of
-from recgraph.claims.rules import Facts, Rule, is_clearly_more
-from recgraph.claims.standings import better_than_popularity, highest, keeps_up, models_in
+from recgraph.catalogue import models_of
+from recgraph.claims.effects import decay_effect
+from recgraph.claims.grounds import require_enough
+from recgraph.claims.rules import Facts, Rule, UndefinedError, is_clearly_more
+from recgraph.claims.standings import Bias, highest, keeps_up, models_in, popularity_bias
 
 
 def plain_list(facts: Facts) -> str:
@@ -10,24 +12,65 @@ def plain_list(facts: Facts) -> str:
     return highest(facts, models_of("plain")) or "popularity"
 
 
-def start_with(facts: Facts) -> str | None:
-    """The simplest model that keeps up with the leader. None where random lists do."""
-    if keeps_up(facts, "random"):
-        return None
-    level = [model for model in models_in(facts) if keeps_up(facts, model)]
-    if better_than_popularity(facts):
-        level = [model for model in level if model != "popularity"]
-    # Decay is one more thing to tune, so every heuristic without it comes first.
-    return min(level, key=lambda model: (model not in models_of(*HEURISTIC), model.endswith("_decay")))
+def top_scorer(facts: Facts) -> str:
+    """The model with the highest nDCG, random lists aside."""
+    require_enough(facts)
+    model = highest(facts, _candidates(facts))
+    if model is None:
+        raise UndefinedError
+    return model
+
+
+def start_with(facts: Facts) -> str:
+    """The top scorer where it measurably beats the plain list, and else the plain list."""
+    top = top_scorer(facts)
+    return top if facts.is_above_zero(f"models.{top}.gain_on_plain") else plain_list(facts)
+
+
+def personalises(facts: Facts) -> bool:
+    return start_with(facts) != plain_list(facts)
+
+
+def beats_chance(facts: Facts) -> bool:
+    """Whether the top score is measurably above that of random lists."""
+    return not keeps_up(facts, "random")
+
+
+def advised_bias(facts: Facts) -> Bias:
+    return popularity_bias(facts, start_with(facts))
 
 
 def wider_choice(facts: Facts) -> str | None:
-    """Of the models that beat popularity, the one that covers most, if clearly more than the advised one."""
-    advised, widest = start_with(facts), highest(facts, better_than_popularity(facts), "coverage")
-    if advised is None or widest is None:
+    """The model that covers most among those worth using, if it covers clearly more than the advised one."""
+    if not beats_chance(facts):
         return None
-    is_wider = is_clearly_more(facts[f"models.{widest}.coverage"], facts[f"models.{advised}.coverage"])
-    return widest if is_wider else None
+    worth_using = [model for model in _candidates(facts) if _is_worth_using(facts, model)]
+    widest = highest(facts, worth_using, "coverage")
+    if widest is None:
+        return None
+    advised_coverage = facts[f"models.{start_with(facts)}.coverage"]
+    return widest if is_clearly_more(facts[f"models.{widest}.coverage"], advised_coverage) else None
 
 
-RULES: dict[str, Rule] = {"advice.start_with": start_with, "advice.wider_choice": wider_choice}
+def _is_worth_using(facts: Facts, model: str) -> bool:
+    """Whether it beats the plain list or, where that is the advice, scores no lower than it."""
+    decays = model in models_of("sar") and model.endswith("_decay")
+    if decays and decay_effect(facts) != "helps":
+        return False  # or the article would offer what it has just found useless
+    gain = f"models.{model}.gain_on_plain"
+    return facts.is_above_zero(gain) if personalises(facts) else facts[gain] >= 0
+
+
+def _candidates(facts: Facts) -> list[str]:
+    return [model for model in models_in(facts) if model not in models_of("chance")]
+
+
+RULES: dict[str, Rule] = {
+    "advice.plain_list": plain_list,
+    "advice.top_scorer": top_scorer,
+    "advice.start_with": start_with,
+    "advice.personalises": personalises,
+    "advice.beats_chance": beats_chance,
+    "advice.popularity": advised_bias,
+    "advice.wider_choice": wider_choice,
+}

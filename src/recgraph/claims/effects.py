@@ -3,8 +3,8 @@
 from typing import Literal, TypeAlias
 
 from recgraph.claims.grounds import require_enough
-from recgraph.claims.rules import QUOTED, Comparison, Facts, Rule, is_clearly_more
-from recgraph.claims.standings import amplifies, models_in
+from recgraph.claims.rules import QUOTED, Comparison, Facts, Rule, UndefinedError, is_clearly_more
+from recgraph.claims.standings import Bias, amplifies, popularity_bias
 
 Effect: TypeAlias = Literal["helps", "hurts", "no different"]
 EFFECTS: dict[Comparison, Effect] = {"better": "helps", "worse": "hurts", "no different": "no different"}
@@ -17,6 +17,11 @@ def jaccard_bias(facts: Facts) -> Literal["absent", "cured", "eased", "kept"]:
         return "cured" if amplifies(facts, "sar_counts") else "absent"
     is_much_lower = facts["models.sar_jaccard.arp"] <= 0.9 * facts["models.sar_counts.arp"]
     return "eased" if is_much_lower and facts.is_below_zero("versus.jaccard_counts.arp") else "kept"
+
+
+def jaccard_popularity(facts: Facts) -> Bias:
+    require_enough(facts)
+    return popularity_bias(facts, "sar_jaccard")
 
 
 def jaccard_concentrates(facts: Facts) -> bool:
@@ -85,7 +90,7 @@ def overshoots(facts: Facts) -> bool:
 
 def decay_effect(facts: Facts) -> Literal["no times", "too brief", "too little data", Effect]:
     """What time decay does to Jaccard, on a split by time."""
-    if not _has_decay(facts):
+    if facts.or_none("dates.first") is None:
         return "no times"
     if facts["decay.half_lives"] < 0.1:
         return "too brief"
@@ -94,26 +99,33 @@ def decay_effect(facts: Facts) -> Literal["no times", "too brief", "too little d
     return EFFECTS[facts.compared("decay.gain")]
 
 
-def decay_covers_minority(facts: Facts) -> bool | None:
-    return facts["decay.eligible_share"] < 0.5 if _has_decay(facts) else None
+def decay_covers_minority(facts: Facts) -> bool:
+    _require_times(facts)
+    return facts["decay.eligible_share"] < 0.5
 
 
-def table_misjudges_decay(facts: Facts) -> bool | None:
-    """Whether the main split gives another verdict on decay than the split by time does."""
-    if not _has_decay(facts):
-        return None
-    if decay_effect(facts) not in EFFECTS.values():
-        return False
+def decay_effect_in_table(facts: Facts) -> Effect:
+    """What time decay does to Jaccard on the main split, which is no fair judge if it is random."""
+    _require_times(facts)
     require_enough(facts)
-    return facts.compared("decay.table_gain") != facts.compared("decay.gain")
+    return EFFECTS[facts.compared("decay.table_gain")]
 
 
-def _has_decay(facts: Facts) -> bool:
-    return "sar_jaccard_decay" in models_in(facts)
+def table_misjudges_decay(facts: Facts) -> bool:
+    """Whether the main split gives another verdict on decay than the split by time does."""
+    _require_times(facts)
+    by_time = decay_effect(facts)
+    return by_time in EFFECTS.values() and decay_effect_in_table(facts) != by_time
+
+
+def _require_times(facts: Facts) -> None:
+    if decay_effect(facts) == "no times":
+        raise UndefinedError
 
 
 RULES: dict[str, Rule] = {
     "jaccard.bias": jaccard_bias,
+    "jaccard.popularity": jaccard_popularity,
     "jaccard.concentrates": jaccard_concentrates,
     "lift.accuracy": lift_accuracy,
     "lift.is_obscure": lift_is_obscure,
@@ -124,5 +136,6 @@ RULES: dict[str, Rule] = {
     "sweep.overshoots": overshoots,
     "decay.effect": decay_effect,
     "decay.minority": decay_covers_minority,
+    "decay.table_effect": decay_effect_in_table,
     "decay.table_misjudges": table_misjudges_decay,
 }

@@ -41,7 +41,30 @@ def has_tail(facts: Facts) -> bool:
     return facts["evaluation.head_items"] < facts["evaluation.training_items"]
 
 
+def reason_for_split(
+    facts: Facts,
+) -> Literal["one cut", "a cut for each user", "too few by time", "one time", "no times"]:
+    """Why `--split auto` chose as it did. Null where another split was asked for."""
+    if not facts["auto.asked"]:
+        raise UndefinedError
+    if facts.or_none("dates.first") is None:
+        return "no times"
+    if facts["dates.first"] == facts["dates.last"]:
+        return "one time"
+    least_users = facts["rules.least_auto_users"]
+    if facts["auto.global_time_users"] >= least_users:
+        return "one cut"
+    return "a cut for each user" if facts["auto.user_time_users"] >= least_users else "too few by time"
+
+
+def was_tuned(facts: Facts) -> bool:
+    """Whether the tuning split had enough users to choose values on."""
+    return facts["tuning.users"] >= facts["rules.least_tuning_users"]
+
+
 RULES: dict[str, Rule] = {
+    "auto.reason": reason_for_split,
+    "tuning.enough": was_tuned,
     "evaluation.basis": basis,
     "evaluation.minority": covers_minority,
     "evaluation.sampled": is_sampled,

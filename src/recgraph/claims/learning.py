@@ -1,5 +1,6 @@
 """Claims on whether learned models beat heuristics, overall and in each segment of users and of items."""
 
+import math
 from functools import partial
 from typing import Literal
 
@@ -26,14 +27,25 @@ def champion(facts: Facts, side: str, segment: str) -> str | None:
     return highest(facts, models_of(*SIDES[side]), METRIC_OF_SEGMENT[segment])
 
 
-def winner(facts: Facts, segment: str) -> Literal["learned", "heuristic", "no different"]:
-    """The side whose champion is measurably ahead in the segment."""
-    if not all(champion(facts, side, segment) for side in SIDES):
+def winner(facts: Facts, segment: str) -> Literal["learned", "heuristic", "no different", "chance"]:
+    """The side whose champion is measurably ahead in the segment, unless neither does better than chance."""
+    metric = METRIC_OF_SEGMENT[segment]
+    champions = [champion(facts, side, segment) for side in SIDES]
+    if None in champions:
         raise UndefinedError
-    learned_lead = f"versus.learned.{METRIC_OF_SEGMENT[segment]}"
+    if not any(_beats_chance(facts, f"models.{model}.{metric}", metric) for model in champions):
+        return "chance"
+    learned_lead = f"versus.learned.{metric}"
     if facts.is_above_zero(learned_lead):
         return "learned"
     return "heuristic" if facts.is_below_zero(learned_lead) else "no different"
+
+
+def _beats_chance(facts: Facts, score: str, metric: str) -> bool:
+    # Random lists owe nothing to any model's, so the two margins add in quadrature.
+    by_chance = f"models.random.{metric}"
+    margin = math.hypot(facts[f"{score}_margin"], facts[f"{by_chance}_margin"])
+    return facts[score] - facts[by_chance] > margin
 
 
 def across_segments(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from recgraph.findings import Claim, Number, Numbers
 from recgraph.numbers import CLOSE_SHARE, FEW_USERS
@@ -14,8 +14,10 @@ QUOTED: dict[str, float] = {
     "narrow_span": 2,
     "few_users": FEW_USERS,
     "close_share": CLOSE_SHARE,
-    "income_gini_low": 0.25,  # the World Bank's Gini of national incomes runs from about this
-    "income_gini_high": 0.63,  # to South Africa's
+    # The least and the greatest of nations' latest values in the World Bank's series SI.POV.GINI.
+    "income_gini_low": 0.24,  # Slovakia
+    "income_gini_high": 0.59,  # Namibia
+    "income_gini_year": 2026,  # when the series was last revised
 }
 
 Comparison: TypeAlias = Literal["better", "worse", "no different"]
@@ -75,9 +77,10 @@ class Facts:
 
 
 Rule: TypeAlias = Callable[[Facts], Claim]
+Answer = TypeVar("Answer")
 
 
-def decided(rule: Rule, facts: Facts) -> Claim:
+def decided(rule: Callable[[Facts], Answer], facts: Facts) -> Answer | None:
     """The rule's answer, or None where it needs a number that is null."""
     try:
         return rule(facts)

@@ -38,6 +38,16 @@ def has_many_repeats(facts: Facts) -> bool:
     return facts["graph.repeat_share"] >= 0.1
 
 
+def users_come_back(facts: Facts) -> bool:
+    """Whether many pairs recur on a later day. Repeats within a day may be lines of one order."""
+    return facts["graph.comeback_share"] >= 0.1
+
+
+def items_have_titles(facts: Facts) -> bool:
+    """Whether a list of items would read as titles, and not as bare ids."""
+    return facts["items.titled"] > facts["graph.items"] / 2
+
+
 def mixing(facts: Facts) -> Literal["opposite", "neutral", "alike"]:
     """Whether busy users meet less popular items than light users do, or more popular ones."""
     correlation = facts["graph.assortativity"]
@@ -141,11 +151,9 @@ def normalising(facts: Facts) -> Literal["too small", "no hubs", "dissolves", "l
     counts, jaccard, lift = (facts.under(f"neighbors.{name}") for name in ("counts", "jaccard", "lift"))
     if facts["neighbors.size"] < 3 * facts["top20.size"] or not counts["links"]:
         return "too small"
-    if counts["hub_share"] < 0.2:
-        return "no hubs"
     even_share = facts["top20.size"] / facts["neighbors.size"]
     if counts["hub_share"] < 2 * even_share:
-        return "too small"
+        return "no hubs"
     halves_hold = [network["hub_share"] <= counts["hub_share"] / 2 for network in (jaccard, lift)]
     clear_modularity = max(counts["modularity"] + MODULARITY_GAIN, STRONG_MODULARITY)
     if all(halves_hold) and min(jaccard["modularity"], lift["modularity"]) >= clear_modularity:
@@ -165,6 +173,8 @@ RULES: dict[str, Rule] = {
     "graph.giant": giant_component,
     "graph.fill": fill,
     "graph.many_repeats": has_many_repeats,
+    "graph.users_come_back": users_come_back,
+    "items.have_titles": items_have_titles,
     "graph.mixing": mixing,
     "users.capped": is_capped,
     "slopes_mislead": slopes_mislead,

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from recgraph.catalogue import MODELS, models_of
 from recgraph.claims.grounds import require_enough
 from recgraph.claims.rules import Comparison, Facts, Rule
 from recgraph.numbers import leader
+
+Bias: TypeAlias = Literal["amplifies", "neutral", "reduces"]
 
 
 def models_in(facts: Facts) -> list[str]:
@@ -59,8 +61,14 @@ def better_than_popularity(facts: Facts) -> list[str]:
 
 
 def amplifies(facts: Facts, model: str) -> bool:
-    """Whether the model lists more popular items than its users chose for themselves."""
     return facts.is_above_zero(f"models.{model}.arp_excess")
+
+
+def popularity_bias(facts: Facts, model: str) -> Bias:
+    """Whether the model lists more popular items than its users chose for themselves, or less popular."""
+    if amplifies(facts, model):
+        return "amplifies"
+    return "reduces" if facts.is_below_zero(f"models.{model}.arp_excess") else "neutral"
 
 
 def status(facts: Facts, model: str) -> Literal["ran", "too large", "too small"]:
@@ -70,9 +78,19 @@ def status(facts: Facts, model: str) -> Literal["ran", "too large", "too small"]
     return "too large" if facts["graph.items"] > facts[f"{model}.most_items"] else "too small"
 
 
+def ease_is_limited(facts: Facts) -> bool:
+    """Whether EASE was fitted on the most popular items alone."""
+    return "ease" in models_in(facts) and facts["ease.items"] < facts["evaluation.training_items"]
+
+
 def rules_for(facts: Facts) -> dict[str, Rule]:
     """The rules on leaders, and those on each model."""
-    rules: dict[str, Rule] = {"leader": overall_leader, "best": clear_winner, "sar.leader": sar_leader}
+    rules: dict[str, Rule] = {
+        "leader": overall_leader,
+        "best": clear_winner,
+        "sar.leader": sar_leader,
+        "ease.limited": ease_is_limited,
+    }
     for model in models_of("learned"):
         rules[f"{model}.status"] = partial(status, model=model)
     for model in models_in(facts):
