@@ -1,7 +1,12 @@
+from pathlib import Path
+
 import pytest
 
+from recgraph.data.formats.detection import open_table
 from recgraph.data.load import load
+from recgraph.data.sources.archives import unpack
 from recgraph.data.sources.locating import locate
+from recgraph.data.workspace import open_workspace
 from recgraph.settings import Settings
 
 
@@ -32,3 +37,15 @@ def read(write):
         return load(locate(settings), settings)
 
     return load_content
+
+
+@pytest.fixture
+def table_of(write):
+    """Opens content as a `Table`, of which only the header and the first rows can then be read."""
+
+    def open_content(content):
+        with open_workspace() as workspace:
+            file, _ = unpack(Path(write(content)), workspace)
+            return open_table(file, workspace, layout=None)
+
+    return open_content

@@ -13,7 +13,8 @@ from recgraph.cli import options
 from recgraph.cli.process import CHANGED, DONE
 from recgraph.cli.stages import shown_progress
 from recgraph.cli.terminal import say, tell
-from recgraph.data.sources.locating import Source, Unavailable, locate
+from recgraph.data.sources.editions import Unavailable
+from recgraph.data.sources.locating import Source, locate
 from recgraph.diff import printing, sides, tolerances
 from recgraph.diff.changes import changes_between
 from recgraph.errors import InputError

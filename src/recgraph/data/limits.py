@@ -1,16 +1,27 @@
 """How much the reader takes. Each limit is far above what real logs need."""
 
+from recgraph.errors import InputError
+
 MAX_FILE_BYTES = 50 * 10**9
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_COLUMNS = 2_000
 MAX_ROWS = 1_000_000_000
-# Workbooks and JSON documents are parsed whole, in memory.
+MAX_NESTING = 10  # of JSON objects. Deeper ones stay in one cell
+# Workbooks and JSON documents are parsed whole, in memory, where an empty cell takes as much as any other.
 MAX_DOCUMENT_BYTES = 10**9
+MAX_EMPTY_CELLS = 5_000_000
 
 # Logs shrink 3 to 30 times when packed, and archives made to fill a disk about 1,000 times.
 MAX_UNPACKING_RATIO = 100
 ALWAYS_UNPACKED_BYTES = 250 * 10**6
 
 
+def check_rows(count: int, name: str) -> None:
+    """Refuse a table of too many rows."""
+    if count > MAX_ROWS:
+        raise InputError(f"{name} has more rows than the limit of {MAX_ROWS:,}. Take a sample of users.")
+
+
 def size_text(size: int) -> str:
+    """Return a number of bytes in MB or GB."""
     return f"{size / 10**9:,.3g} GB" if size >= 10**9 else f"{size / 10**6:,.3g} MB"

@@ -10,8 +10,9 @@ from recgraph.data.cleaning.events import Account, Events, read_events
 from recgraph.data.cleaning.titles import ItemTitles, read_titles, titles_in_log, told_apart
 from recgraph.data.columns.roles import ROLES, SIDES, Columns, choose_columns, find_position
 from recgraph.data.formats.detection import checked, open_table
+from recgraph.data.formats.frames import frame_table
+from recgraph.data.formats.layouts import refuse_matrix
 from recgraph.data.formats.table import Table
-from recgraph.data.formats.typed import frame_table
 from recgraph.data.interactions import Interactions
 from recgraph.data.sources.archives import File, unpack
 from recgraph.data.sources.locating import Source, companions
@@ -42,6 +43,8 @@ def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
     with open_workspace() as workspace:
         with blamed_on(source.log.name if isinstance(source, Source) else "the DataFrame"):
             table, twin = _open_log(source, settings, asked, workspace)
+            if "item" not in asked and not settings.layout:
+                refuse_matrix(table)
             columns = choose_columns(table, asked, ROLES if items else (*ROLES, "title"))
             events, account = read_events(table, columns, workspace, settings.dates)
         accounts, in_test_file = [account], None

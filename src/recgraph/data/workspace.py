@@ -2,12 +2,12 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import duckdb
 import numpy as np
@@ -21,6 +21,7 @@ MAX_THREADS = 4  # each needs its share of that memory
 POLL_SECONDS = 0.05  # on Windows, Ctrl+C does not end a wait that has no timeout
 
 Result = TypeVar("Result")
+FileVersion: TypeAlias = tuple[int, int, int] | None  # None for a file that is gone
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Workspace:
     folder: Path
     database: duckdb.DuckDBPyConnection
     query_thread: ThreadPoolExecutor
+    versions: dict[Path, FileVersion] = field(default_factory=dict)  # of the user's files, when first read
+
+    def expect_unchanged(self, path: Path) -> None:
+        """Have the workspace refuse what was read, as it closes, if the file has changed by then."""
+        self.versions.setdefault(path, _version_of(path))
 
     def new_file(self) -> Path:
         """Return an unused path in the scratch folder."""
@@ -78,7 +84,12 @@ def open_workspace() -> Iterator[Workspace]:
         with duckdb.connect(config=config) as database, ThreadPoolExecutor(1) as query_thread:
             workspace = Workspace(Path(folder), database, query_thread)
             workspace.run("SET enable_progress_bar = false")
-            yield workspace
+            try:
+                yield workspace
+            except Exception:  # half a file fails in any number of ways, none of which is the cause
+                _refuse_changed_files(workspace.versions)
+                raise
+            _refuse_changed_files(workspace.versions)
 
 
 @contextmanager
@@ -104,3 +115,20 @@ def blamed_on(name: str) -> Iterator[None]:
 def sql_path(path: Path) -> str:
     """Return the path as an SQL literal. Binding it as a parameter would make DuckDB import pandas."""
     return "'" + str(path).replace("'", "''") + "'"
+
+
+def _version_of(path: Path) -> FileVersion:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _refuse_changed_files(versions: Mapping[Path, FileVersion]) -> None:
+    for path, version in versions.items():
+        if _version_of(path) != version:
+            raise InputError(
+                f"{one_line(path.name)} changed while it was being read. "
+                "Wait until it has been written, or name a copy of it."
+            )

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from recgraph.article import BUILT_IN_TEMPLATES
-from recgraph.data.sources.locating import Source, existing_file
+from recgraph.data.sources.locating import Source, existing_file, files_of
 from recgraph.errors import InputError
 from recgraph.findings import Findings
 from recgraph.settings import Settings
@@ -33,7 +33,8 @@ def of_rendering(findings: Findings, settings: Settings) -> object:
 
 
 def data_files(source: Source, settings: Settings) -> list[Path]:
-    return [*source.files, *(existing_file(file, "--recs") for file in settings.recs.values())]
+    lists = [existing_file(name, "--recs") for name in settings.recs.values()]
+    return [*source.files, *(file for path in lists for file in files_of(path))]
 
 
 def template_files(settings: Settings) -> list[Path]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from recgraph.data.sources.locating import EDITIONS
+from recgraph.data.sources.editions import EDITIONS
 from recgraph.errors import InputError, reading
 from recgraph.settings import Settings
 from recgraph.validation import Values, checked, with_paths

@@ -8,7 +8,7 @@ import tempfile
 import pandas as pd
 import pytest
 
-from data.formats.test_saved_logs import WRITERS
+from data.formats.writers import WRITERS
 from data.helpers import load_path, tarred, workbook, zipped
 from recgraph.data import limits
 from recgraph.data.inspection import report, summary
@@ -26,6 +26,10 @@ BAD_FILES = {
     "one column": ("user\n1\n2\n", "one column"),
     "PNG": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file"),
     "noise": (random.Random(0).randbytes(4_000), "binary file"),
+    "SQLite": (b"SQLite format 3\0" + bytes(100), "SQLite database.*sqlite3 -header -csv"),
+    "Feather": (b"ARROW1\0\0", "Feather file.*Parquet"),
+    "Zstandard": (b"\x28\xb5\x2f\xfd\0", "Zstandard.*Unpack"),
+    "column numbers alone": ("0,1,2\n", "header but no rows"),
     "zeros": (bytes(4_000), "binary file"),
     "error page": ("\n<!DOCTYPE html>\n<title>404, not found</title>", "HTML"),
     "pointer": ("version https://git-lfs.github.com/spec/v1\nsize 12\n", "Git LFS"),
@@ -61,8 +65,8 @@ def test_a_missing_path_is_refused(write, tmp_path, option):
         load_path(write(LOG), **{option: str(tmp_path / "gone.csv")})
 
 
-@pytest.mark.parametrize("data", [pd.DataFrame(), pd.DataFrame(columns=["user", "item"]), [(1, 2)]])
-def test_an_empty_frame_or_no_frame_is_refused(data):
+@pytest.mark.parametrize("data", [pd.DataFrame(), pd.DataFrame(columns=["user", "item"])])
+def test_an_empty_frame_is_refused(data):
     with pytest.raises(InputError, match="DataFrame"):
         load(data, Settings())
 

@@ -10,9 +10,11 @@ from types import SimpleNamespace
 import pooch
 import pytest
 
+from data.formats.writers import WRITERS
 from data.helpers import events, labels, load_path, zipped
 from recgraph.data.sources import editions
-from recgraph.data.sources.locating import Unavailable, locate
+from recgraph.data.sources.editions import Unavailable
+from recgraph.data.sources.locating import locate
 from recgraph.errors import InputError
 from recgraph.settings import Settings
 
@@ -108,9 +110,11 @@ if sys.platform != "win32":  # Windows forbids ? * and : in a file's name
 
 
 @pytest.mark.parametrize("name", NAMES_LIKE_PATTERNS)
-def test_the_named_file_is_the_one_read(write, name):
-    write("user,item\n0,other\n", "ratings1.csv")
-    assert events(load_path(write("user,item\n1,named\n", name))) == [("1", "named")]
+@pytest.mark.parametrize("form", ["comma", "parquet"])
+def test_the_named_file_is_the_one_read(write, name, form):
+    write(WRITERS[form]([("0", "other", 4, 10**9)]), "ratings1.csv")
+    named = [("1", "named", 4, 10**9)]
+    assert events(load_path(write(WRITERS[form](named), name))) == named
 
 
 @pytest.mark.parametrize(

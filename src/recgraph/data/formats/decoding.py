@@ -1,7 +1,10 @@
 """A file as text, in blocks of whole lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import chain
+from typing import TextIO
 
 from charset_normalizer import from_bytes
 
@@ -13,48 +16,81 @@ ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]  # in order of preference
 BLOCK_SIZE = 1 << 18
 
 
-def encoding_of(file: File) -> str:
-    """Judged on the first block that is not ASCII, since only such a block can tell."""
-    with file.path.open("rb") as stream:
-        sample = next(
-            (block for block in iter(lambda: stream.read(BLOCK_SIZE), b"") if not block.isascii()), b""
-        )
-        # End on a whole character, in UTF-8 and UTF-16 alike.
-        while sample and (len(sample) % 2 or sample[-1] > 127) and len(sample) < 2 * BLOCK_SIZE:
-            if not (byte := stream.read(1)):
-                break
-            sample += byte
-    # A table of ids is not prose, so no amount of "mess" rules an encoding out.
-    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=100.0, preemptive_behaviour=False)
-    if not matches:
-        raise not_text(file)
-    return min((match.encoding for match in matches), key=ENCODINGS.index)
+@dataclass(frozen=True)
+class TextFile:
+    """A file whose encoding is known. Each method reads it afresh, and gives every line end as \\n."""
 
+    file: File
+    encoding: str
 
-def blocks_of(file: File, encoding: str) -> Iterator[str]:
-    """Each block ends with a line end, and every line end is \\n."""
-    try:
-        with file.path.open(encoding="utf_8_sig" if encoding == "utf_8" else encoding) as stream:
+    @property
+    def name(self) -> str:
+        return self.file.name
+
+    def read(self, characters: int = -1) -> str:
+        """Return the start of the text, or all of it."""
+        with self._open() as stream:
+            return stream.read(characters)
+
+    def blocks(self, first_line: int = 1) -> Iterator[str]:
+        """Yield the text in blocks that end with a line end."""
+        with self._open() as stream:
+            for _ in range(first_line - 1):
+                stream.readline()
             while block := stream.read(BLOCK_SIZE):
-                rest = "" if block.endswith("\n") else stream.readline(limits.MAX_LINE_CHARACTERS)
-                if len(block) - block.rfind("\n") + len(rest) > limits.MAX_LINE_CHARACTERS:
+                if not block.endswith("\n"):
+                    block += stream.readline(limits.MAX_LINE_CHARACTERS).removesuffix("\n") + "\n"
+                last_line_start = block.rfind("\n", 0, -1) + 1
+                if len(block) - last_line_start > limits.MAX_LINE_CHARACTERS:
                     raise InputError(
-                        f"{file.name} has a line longer than the limit of {limits.MAX_LINE_CHARACTERS:,} "
+                        f"{self.name} has a line longer than the limit of {limits.MAX_LINE_CHARACTERS:,} "
                         "characters. A log has one event on each line."
                     )
-                block += rest
-                yield block if block.endswith("\n") else block + "\n"
-    except UnicodeError as error:
-        raise InputError(f"{file.name} mixes text encodings. Save all of it as UTF-8.") from error
+                yield block
+
+    def lines(self) -> Iterator[str]:
+        """Yield the lines, without their ends."""
+        return lines_in(self.blocks())
+
+    @contextmanager
+    def _open(self) -> Iterator[TextIO]:
+        encoding = "utf_8_sig" if self.encoding == "utf_8" else self.encoding
+        try:
+            with self.file.path.open(encoding=encoding) as stream:
+                yield stream
+        except UnicodeError as error:
+            raise InputError(f"{self.name} mixes text encodings. Save all of it as UTF-8.") from error
 
 
-def lines_in(blocks: Iterator[str]) -> Iterator[str]:
-    # Not splitlines, which also breaks at form feeds and other characters that titles may hold.
+def as_text(file: File) -> TextFile:
+    """Return the file with its encoding, or refuse it if it has none."""
+    # A table of ids is not prose, so no amount of "mess" rules an encoding out.
+    matches = from_bytes(
+        _first_block_beyond_ascii(file), cp_isolation=ENCODINGS, threshold=100.0, preemptive_behaviour=False
+    )
+    if not matches:
+        raise not_text(file.name)
+    return TextFile(file, min((match.encoding for match in matches), key=ENCODINGS.index))
+
+
+def lines_in(blocks: Iterable[str]) -> Iterator[str]:
+    """Yield the lines of blocks. `splitlines` would also break at form feeds, which titles may hold."""
     return chain.from_iterable(block[:-1].split("\n") for block in blocks)
 
 
-def not_text(file: File) -> InputError:
+def not_text(name: str) -> InputError:
+    """Return the refusal of a binary file."""
     return InputError(
-        f"{file.name} is not a table: it is a binary file, or text in an unknown encoding. "
+        f"{name} is not a table: it is a binary file, or text in an unknown encoding. "
         "Give delimited text in UTF-8, Parquet, JSON Lines or an Excel workbook."
     )
+
+
+def _first_block_beyond_ascii(file: File) -> bytes:
+    """Return the first block that can tell encodings apart, up to the end of a character."""
+    with file.path.open("rb") as stream:
+        while block := stream.read(BLOCK_SIZE):
+            if not block.isascii():
+                block += stream.readline(BLOCK_SIZE)
+                return block + stream.read(1) if b"\0" in block and len(block) % 2 else block  # UTF-16
+    return b""

@@ -1,98 +1,86 @@
-"""Delimited text: finding its separator, and making it a `Table`."""
+"""Delimited text as a `Table`."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
-from typing import Literal, TypeAlias
 
-from recgraph.data.formats import adjacency
-from recgraph.data.formats.decoding import lines_in
-from recgraph.data.formats.header import COMMENT, find_top, usual_width
-from recgraph.data.formats.splitter import SEPARATORS, delimited_runs, records_in
-from recgraph.data.formats.table import HEAD_ROWS, UNIT_SEPARATOR, Body, Table, body_of, runs_of
-from recgraph.data.spelling.numerals import is_number
-from recgraph.data.spelling.vocabulary import is_name_of
+from recgraph.data.formats.decoding import TextFile
+from recgraph.data.formats.header import Top, find_top, is_data
+from recgraph.data.formats.layouts import Layout, find_layout, pairs_in, refuse_netflix_layout
+from recgraph.data.formats.quoting import blocks_to_cut, read_rows
+from recgraph.data.formats.separators import SEPARATORS, find_separator
+from recgraph.data.formats.staging import stage_lines, stage_rows
+from recgraph.data.formats.table import HEAD_ROWS, Body, NumberedRow, Table, as_headings
 from recgraph.data.workspace import Workspace
+from recgraph.errors import InputError
 
-Layout: TypeAlias = Literal["table", "lists"] | None
-Blocks: TypeAlias = Callable[[], Iterator[str]]  # each call reads the file from its start
-
-SNIFFED_LINES = 200
 _KONECT = re.compile(r"%\s*(sym|asym|bip)\b")
+_MATRIX_MARKET = re.compile(r"%%?MatrixMarket\b", re.IGNORECASE)
 
 
-def delimited_table(name: str, blocks: Blocks, layout: Layout, typed_names: Collection[str]) -> Table:
-    lines = list(islice(lines_in(blocks()), HEAD_ROWS))
-    separator = _separator_of([line for line in lines if line.strip() and not COMMENT.match(line)])
-    width, _ = usual_width([line.split(separator) for line in lines])
-    top = find_top(list(islice(records_in(blocks(), separator, width), HEAD_ROWS)), typed_names)
-    head = [row for _, row in top.rows]
+class _HasQuotesError(Exception):
+    """The text cannot simply be cut at every separator."""
 
-    if layout is None and top.header is None and head:
-        if separator == " " and adjacency.are_whole_numbers(lines):
-            layout = "lists" if adjacency.numbers_are_lists(lines_in(blocks()), name) else "table"
-        elif adjacency.may_be_lists(head):
-            raise adjacency.unclear_layout(name)
 
-    start = top.rows[0][0] if top.rows else len(lines) + 1
-    rest = _from_line(blocks(), start)
-    if layout == "lists":
-        pairs = [pair for _, pair in islice(adjacency.pairs_in(top.rows), HEAD_ROWS)]
-        runs = runs_of(adjacency.pairs_in(records_in(rest, separator, 0, start)))
-        return Table(name, "adjacency lists", None, 2, pairs, partial(body_of, runs, 2), is_lists=True)
+def delimited_table(text: TextFile, layout: Layout, typed_names: Collection[str]) -> Table:
+    """Return the text as a table. With no `layout`, its content says whether it is adjacency lists."""
+    lines = list(islice(text.lines(), HEAD_ROWS))
+    first_line = lines[0] if lines else ""
+    refuse_netflix_layout(text.name, first_line)
+    if _MATRIX_MARKET.match(first_line):
+        return _matrix_market_table(text, first_line.lower().split())
+    separator = find_separator(text, lines)
+    top = find_top(_first_rows(text, separator), typed_names)
+    if _KONECT.match(first_line):
+        return replace(_table(text, separator, top), konect=frozenset(first_line[1:].split()))
+    if (layout or find_layout(text, separator, top)) == "lists":
+        return _lists_table(text, separator, top)
+    return _table(text, separator, top)
 
+
+def _first_rows(text: TextFile, separator: str) -> list[NumberedRow]:
+    return read_rows(text, separator, lambda rows: list(islice(rows, HEAD_ROWS)))
+
+
+def _table(text: TextFile, separator: str, top: Top) -> Table:
     def body(workspace: Workspace) -> Body:
-        # Replacing "::" would be a fifth of the time spent reading MovieLens. With no quotes, it can stay.
-        stays = separator == "::" and not any('"' in block for block in blocks())
-        delimiter = separator if stays else UNIT_SEPARATOR
-        return body_of(
-            delimited_runs(rest, separator, top.width, start, delimiter), top.width, workspace, delimiter
-        )
+        copy = workspace.new_file()
+        try:  # DuckDB cuts several times faster than the csv module
+            blocks = _without_quotes(blocks_to_cut(text, separator, top.first_line))
+            return stage_lines(blocks, top.first_line, separator, top.width, copy)
+        except _HasQuotesError:
+            return read_rows(text, separator, lambda rows: stage_rows(rows, top.width, copy), top.first_line)
 
-    described = f"{SEPARATORS[separator]}-separated text"
-    konect = frozenset(lines[0][1:].split() if lines and _KONECT.match(lines[0]) else ())
-    return Table(name, described, top.header, top.width, head, body, notes=top.notes, konect=konect)
+    return top.table(text.name, f"{SEPARATORS[separator]}-separated text", body)
 
 
-def _separator_of(lines: Sequence[str]) -> str:
-    """The one that cuts most lines into the same number of cells."""
-    sample = "".join(f"{line}\n" for line in lines[:SNIFFED_LINES])
-    rows = {
-        separator: [row for _, row in records_in(iter([sample]), separator, 0)]
-        for separator in SEPARATORS
-        if separator in sample
-    }
-    shapes = {separator: usual_width(cut) for separator, cut in rows.items()}
-    # Titles, dates and padding have spaces too, so spaces separate only numbers or what nothing else does.
-    if " " in rows and "\t" not in rows and _are_numbers(rows[" "][1:]) and shapes[" "][0] > 1:
-        return " "
-    marks = [separator for separator, (width, _) in shapes.items() if width > 1 and separator != " "]
-    if not marks:
-        named = [separator for separator, cut in rows.items() if any(map(_names_both_sides, cut))]
-        return next(iter(named or rows), ",") if named or " " not in rows else " "
-
-    def merit(separator: str) -> tuple[bool, float, bool, int]:
-        width, share = shapes[separator]
-        never_in_values = separator in ("::", "\t", ";")
-        return any(map(_names_both_sides, rows[separator][:30])), min(share, 0.9), never_in_values, width
-
-    return max(marks, key=merit)
-
-
-def _names_both_sides(row: Sequence[str]) -> bool:
-    return all(any(is_name_of(cell, role) for cell in row) for role in ("user", "item"))
-
-
-def _are_numbers(rows: Sequence[Sequence[str]]) -> bool:
-    return bool(rows) and all(is_number(cell) and not cell.endswith(",") for row in rows for cell in row)
-
-
-def _from_line(blocks: Iterator[str], line: int) -> Iterator[str]:
-    to_skip = line - 1
+def _without_quotes(blocks: Iterable[str]) -> Iterator[str]:
     for block in blocks:
-        if to_skip:
-            *skipped, block = block.split("\n", to_skip)
-            to_skip -= len(skipped)
-        if block:
-            yield block
+        if '"' in block:
+            raise _HasQuotesError
+        yield block
+
+
+def _lists_table(text: TextFile, separator: str, top: Top) -> Table:
+    def body(workspace: Workspace) -> Body:
+        copy = workspace.new_file()
+        return read_rows(text, separator, lambda rows: stage_rows(pairs_in(rows), 2, copy), top.first_line)
+
+    head = [pair for _, pair in islice(pairs_in(top.rows), HEAD_ROWS)]
+    return Table(
+        text.name, "adjacency lists", None, 2, head, body, is_lists=True, left_out=as_headings(*top.headings)
+    )
+
+
+def _matrix_market_table(text: TextFile, banner: Sequence[str]) -> Table:
+    """Return the entries of a sparse matrix. The line above them gives its size, and looks like one."""
+    if "coordinate" not in banner:
+        raise InputError(f"{text.name} is a dense matrix. Save it as a sparse one, in the coordinate format.")
+    rows = [(line, row) for line, row in _first_rows(text, " ") if is_data(row)]
+    if len(rows) < 2:
+        raise InputError(f"{text.name} has a header but no rows. Export it again.")
+    (size_line, _), (_, first_entry) = rows[:2]
+    table = _table(text, " ", Top(None, len(first_entry), size_line + 1, rows[1:], headings=(size_line,)))
+    one_sided = frozenset(["sym"] if "symmetric" in banner else [])
+    return replace(table, format="Matrix Market", konect=one_sided)

@@ -2,116 +2,166 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 
-from recgraph.data.formats.table import Record
+from recgraph.data.formats.table import Body, NumberedRow, Row, Table, as_headings, filled_cells
 from recgraph.data.spelling.numerals import is_number
-from recgraph.data.spelling.times import is_date, is_stamp
-from recgraph.data.spelling.vocabulary import is_known_name, key_of
-from recgraph.text import counted
+from recgraph.data.spelling.times import is_date
+from recgraph.data.spelling.vocabulary import is_known_name, is_name_of, key_of
+from recgraph.data.workspace import Workspace
 
-SEARCHED_ROWS = 30
+SEARCHED_ROWS = 30  # for a header
+COMPARED_ROWS = 100  # with a row that may be one
+NEARLY_ALL = 0.9
 COMMENT = re.compile(r"\s*(%|#(\s|#|$)|sep=|```)")
 
 
 @dataclass(frozen=True)
 class Top:
+    """The start of a table."""
+
     header: tuple[str, ...] | None
     width: int
-    rows: Sequence[Record]  # those below the header
-    notes: tuple[str, ...] = ()
+    first_line: int  # of the body
+    rows: Sequence[NumberedRow]  # the first of the body
+    headings: tuple[int, ...] = ()  # the lines of titles or labels above the body
+
+    @property
+    def head(self) -> list[Row]:
+        return [row for _, row in self.rows]
+
+    def table(self, name: str, described: str, body: Callable[[Workspace], Body]) -> Table:
+        """Return the table that starts so."""
+        left_out = as_headings(*self.headings)
+        return Table(name, described, self.header, self.width, self.head, body, left_out=left_out)
 
 
-def usual_width(rows: Sequence[Sequence[str]]) -> tuple[int, float]:
-    """The commonest number of cells, and the share of rows that have it."""
-    widths = Counter(len(row) for row in rows if _filled(row))
+def find_top(rows: Sequence[NumberedRow], typed_names: Collection[str]) -> Top:
+    """Find the header and the start of the body among a file's first rows.
+
+    `typed_names` are the columns that the user asked for, which mark a header as known names do.
+    """
+    data = [(line, row) for line, row in rows if is_data(row)]
+    if not data:
+        return Top(None, 0, 1, [])
+    width, _ = usual_width([row for _, row in data])
+    header_line, header = _header_by_names(rows, width, typed_names) or _header_by_contrast(data) or (0, ())
+    first_line = _first_line_of_body(data, header_line)
+    return Top(
+        header=tuple(name.strip() for name in header) or None,
+        width=len(header) or width,
+        first_line=first_line,
+        rows=[(line, row) for line, row in rows if line >= first_line],
+        headings=tuple(line for line, _ in data if line < first_line and line != header_line),
+    )
+
+
+def without_column_numbers(table: Table, workspace: Workspace) -> Table:
+    """Leave out the 0,1,2 that pandas writes over unnamed columns, unless user 0 has another row."""
+    if table.header or table.is_lists or not _starts_with_column_numbers(table):
+        return table
+    body = table.body(workspace)
+    user = "c0" if table.head[0][0].strip() else "c1"
+    if len(workspace.rows(f"SELECT 1 FROM ({body.query}) WHERE trim({user}) IN ('0', '0.0') LIMIT 2")) > 1:
+        return replace(table, body=lambda _: body)
+    first_lines, *later_lines = body.lines
+    rest = Body(f"FROM ({body.query}) OFFSET 1", [first_lines[1:], *later_lines])
+    left_out = as_headings(*table.left_out.get("heading", ()), int(first_lines[0]))
+    return replace(table, head=table.head[1:], body=lambda _: rest, left_out=left_out)
+
+
+def is_data(row: Row) -> bool:
+    """Tell whether a row is neither blank nor a comment."""
+    return bool(filled_cells(row)) and not COMMENT.match(row[0])
+
+
+def names_user_and_item(row: Row) -> bool:
+    """Tell whether a row has a usual name for each."""
+    return all(any(is_name_of(cell, role) for cell in row) for role in ("user", "item"))
+
+
+def usual_width(rows: Sequence[Row]) -> tuple[int, float]:
+    """Return the commonest number of cells, and the share of rows that have it."""
+    widths = Counter(len(row) for row in rows if filled_cells(row))
     width = max(widths, key=lambda width: (widths[width], width), default=0)
     return width, widths[width] / max(widths.total(), 1)
 
 
-def find_top(records: Sequence[Record], typed_names: Collection[str]) -> Top:
-    """`typed_names` are the columns that the user asked for, which mark a header as known names do."""
-    data = [(line, row) for line, row in records if _filled(row) and not COMMENT.match(row[0])]
-    if not data:
-        return Top(None, 0, [])
-    width, _ = usual_width([row for _, row in data])
-    found = _named_header(records, width, {key_of(name) for name in typed_names}) or _unnamed_header(data)
-    header_line, header = found or (0, None)
-    below = [record for record in data if record[0] > header_line]
-    start = header_line + 1 if header else data[0][0]
-    if _starts_with_labels(below):
-        start = below[0][0] + 1
-    elif header and below:
-        # In exports joined end to end, the first may have had no header.
-        above = [record for record in data if record[0] < header_line]
-        if above and above[-1][0] == header_line - 1 and all(_alike(row, below[0][1]) for _, row in above):
-            start = above[0][0]
-    skipped = sum(line < start and line != header_line for line, _ in data)
-    notes = (f"Skipped {counted(skipped, 'line')} of titles or labels at the top.",) if skipped else ()
-    rows = [record for record in records if record[0] >= start]
-    if header:
-        return Top(tuple(name.strip() for name in header), len(header), rows, notes)
-    return Top(None, width, rows, notes)
+def _header_by_names(rows: Sequence[NumberedRow], width: int, typed: Collection[str]) -> NumberedRow | None:
+    """Return the first row with most known names, if it has two. It may be written as a comment."""
+    typed_keys = set(map(key_of, typed))
+
+    def count_known(names: Row) -> int:
+        words = {name for name in names if not is_number(name)}
+        return sum(is_known_name(word) or key_of(word) in typed_keys for word in words)
+
+    candidates = []
+    for line, row in rows[:SEARCHED_ROWS]:
+        is_comment = bool(row and COMMENT.match(row[0]))
+        names = row[1:] if is_comment and len(row) == width + 1 else row  # the mark may be a cell of its own
+        if count_known(names) >= 2 and (len(names) == width or not is_comment):
+            candidates.append((line, names))
+    return max(candidates, key=lambda found: (count_known(found[1]), len(found[1]) == width), default=None)
 
 
-def _named_header(records: Sequence[Record], width: int, typed: set[str]) -> Record | None:
-    """Of the first rows, the one with most known names, if it has two. It may be written as a comment."""
-    best, most = None, (1, True)
-    for line, row in records[:SEARCHED_ROWS]:
-        commented = bool(row and COMMENT.match(row[0]))
-        names = row[1:] if commented and len(row) == width + 1 else row
-        known = {
-            name for name in names if not is_number(name) and (is_known_name(name) or key_of(name) in typed)
-        }
-        fit = len(known), len(names) == width
-        if fit > most and (len(names) == width or not commented):
-            best, most = (line, names), fit
-    return best
-
-
-def _unnamed_header(data: Sequence[Record]) -> Record | None:
-    """The first full row, if it is all words and something marks it off from the rows below."""
-    full = Counter(len(_filled(row)) for _, row in data).most_common(1)[0][0]
-    line, first = next((line, row) for line, row in data if len(_filled(row)) >= full - (not row[0].strip()))
-    below = [row for other, row in data[:100] if other > line and len(row) == len(first)]
-    if _has_values(first):
+def _header_by_contrast(data: Sequence[NumberedRow]) -> NumberedRow | None:
+    """Return the first full row, if it is all words and one of them is unlike the cells below it."""
+    [(full, _)] = Counter(len(filled_cells(row)) for _, row in data).most_common(1)
+    # A header's first cell is empty over pandas' index.
+    line, first = next((line, row) for line, row in data if 1 + len(filled_cells(row[1:])) >= full)
+    if any(is_number(cell) or is_date(cell) for cell in filled_cells(first)):
         return None
-    for position, name in enumerate(first):
-        cells = [row[position] for row in below]
-        if is_known_name(name) and name not in cells:
-            return line, first
-        if name.strip() and not _has_digit(name) and sum(map(_has_digit, cells)) > 0.9 * len(cells):
-            return line, first
-        if name.strip() and sum(map(is_number, cells)) > 0.9 * len(cells):
-            return line, first
+    below = [row for other, row in data[:COMPARED_ROWS] if other > line and len(row) == len(first)]
+    if any(_is_name_over(name, [row[at] for row in below]) for at, name in enumerate(first) if name.strip()):
+        return line, first
     return None
 
 
-def _starts_with_labels(data: Sequence[Record]) -> bool:
-    """Units or a title where the rows below have numbers, or the 0,1,2,3 that pandas puts over a log."""
-    if len(data) < 3 or len(first := data[0][1]) < 3:
+def _is_name_over(word: str, cells: Sequence[str]) -> bool:
+    if is_known_name(word) and word not in cells:
+        return True
+    sets_apart = is_number if _has_digit(word) else _has_digit
+    return sum(map(sets_apart, cells)) > NEARLY_ALL * len(cells)
+
+
+def _first_line_of_body(data: Sequence[NumberedRow], header_line: int) -> int:
+    """Return the line after the titles, the header and any units. `header_line` is 0 for no header."""
+    above = [(line, row) for line, row in data if line < header_line]
+    below = [(line, row) for line, row in data if line > header_line]
+    if _starts_with_labels([row for _, row in below]):
+        return below[0][0] + 1
+    if not header_line:
+        return data[0][0]
+    # In exports joined end to end, the first may have had no header.
+    adjoins_header = bool(above) and above[-1][0] == header_line - 1
+    if adjoins_header and below and all(_is_like_event(row, below[0][1]) for _, row in above):
+        return above[0][0]
+    return header_line + 1
+
+
+def _starts_with_labels(rows: Sequence[Row]) -> bool:
+    """Tell whether the first row has words, such as units, over the first two columns of numbers."""
+    if len(rows) < 3 or len(rows[0]) < 3:
         return False
-    below = [row for _, row in data[1:20] if len(row) == len(first)]
-    if list(first) == ["0", "1", "2", "3"]:
-        return bool(below) and is_stamp(below[0][3])
-    numeric = [first[at] for at, cells in enumerate(zip(*below, strict=True)) if all(map(is_number, cells))]
-    return (
-        len(numeric) > 1 and not any(map(_has_digit, numeric[:2])) and len(_filled(numeric)) == len(numeric)
-    )
+    first = rows[0]
+    columns = zip(*(row for row in rows[1:SEARCHED_ROWS] if len(row) == len(first)), strict=True)
+    over_numbers = [first[at] for at, cells in enumerate(columns) if all(map(is_number, cells))]
+    are_filled = filled_cells(over_numbers) == over_numbers
+    return len(over_numbers) > 1 and are_filled and not any(map(_has_digit, over_numbers[:2]))
 
 
-def _alike(row: Sequence[str], event: Sequence[str]) -> bool:
+def _starts_with_column_numbers(table: Table) -> bool:
+    """Tell whether the first row counts from 0, perhaps after an empty label for pandas' index."""
+    labels = ",".join(cell.strip() for cell in table.head[0]).removeprefix(",").split(",")
+    if labels == ["0", "1"] and table.format.startswith("space"):
+        return False  # this is how the edges of most graphs start
+    return len(labels) > 1 and labels == [str(number) for number in range(len(labels))]
+
+
+def _is_like_event(row: Row, event: Row) -> bool:
     return any(map(is_number, row)) and list(map(_has_digit, row)) == list(map(_has_digit, event))
-
-
-def _has_values(row: Sequence[str]) -> bool:
-    return any(is_number(cell) or is_date(cell) for cell in _filled(row))
 
 
 def _has_digit(cell: str) -> bool:
     return any(map(str.isdigit, cell))
-
-
-def _filled(row: Sequence[str]) -> list[str]:
-    return [cell for cell in row if cell.strip()]

@@ -1,79 +1,45 @@
-"""Parquet files and DataFrames as a `Table`. They are cast to text, so that one set of rules reads all."""
+"""Values that have a type, as text, so that one set of rules reads every format."""
 
-import shutil
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from recgraph.data import limits
-from recgraph.data.formats.documents import cell_text
-from recgraph.data.formats.table import HEAD_ROWS, Body, Table
-from recgraph.data.sources.archives import File
-from recgraph.data.workspace import Workspace, sql_path
-from recgraph.errors import InputError
+from recgraph.data.formats.table import Body
 
-if TYPE_CHECKING:
-    from pandas import DataFrame, Series
+# From here on, a type of number skips whole numbers. Such a value is written with an exponent: as a time or
+# a weight it is still read, and as an id it is refused, since several ids may have become one.
+ROUNDED_DOUBLE = 2**53
+ROUNDED_FLOAT = 2**24
+ROUNDED_IN_WORKBOOK = 10**15  # spreadsheets keep 15 digits
+WITH_EXPONENT = "%.14E"
 
 
-def parquet_table(file: File, workspace: Workspace) -> Table:
-    copy = shutil.copyfile(file.path, workspace.new_file())
-    relation = f"read_parquet({sql_path(copy)}, hive_partitioning = false)"
-    header = tuple(name for name, *_ in workspace.rows(f"DESCRIBE FROM {relation}"))
-    return _table(file.name, "Parquet", header, relation, workspace)
+def cell_text(value: object, rounded_from: int = ROUNDED_DOUBLE) -> str:
+    """Return a value of JSON, a workbook or a DataFrame as text."""
+    if value is None:
+        return ""
+    if isinstance(value, list):
+        return f"[{', '.join(map(str, value))}]"
+    if isinstance(value, float):
+        # A spreadsheet keeps the id 7 as 7.0.
+        return WITH_EXPONENT % value if abs(value) >= rounded_from else str(value).removesuffix(".0")
+    return str(value)
 
 
-def frame_table(frame: "DataFrame", workspace: Workspace) -> Table:
-    from pandas import DataFrame
-
-    if not isinstance(frame, DataFrame):
-        raise InputError(f"The data is a {type(frame).__name__}. Give a path, a name or a pandas DataFrame.")
-    if frame.empty:
-        raise InputError("The DataFrame is empty. It needs a row for each event, with a user and an item.")
-    levels = [level for level in frame.index.names if level is not None and level not in frame.columns]
-    frame = frame.reset_index(levels) if levels else frame
-    columns = {f"c{position}": _scannable(column) for position, (_, column) in enumerate(frame.items())}
-    workspace.database.register("frame", DataFrame(columns, copy=False))
-    unnamed = all(isinstance(label, int) for label in frame.columns)
-    header = None if unnamed else tuple(map(str, frame.columns))
-    return _table("the DataFrame", "DataFrame", header, "frame", workspace)
-
-
-def _scannable(column: "Series") -> "Series":
-    """DuckDB reads numbers and times as they are, but guesses the type of objects from a few of them."""
-    column = column.reset_index(drop=True)
-    if hasattr(column, "sparse"):
-        column = column.astype(column.to_numpy().dtype)
-    if column.dtype.kind in "iuM" or column.dtype in ("float32", "float64"):
-        return column
-    return column.astype(object).map(cell_text, na_action="ignore").astype(object).where(column.notna(), "")
-
-
-def _table(
-    name: str, described: str, header: tuple[str, ...] | None, relation: str, workspace: Workspace
-) -> Table:
-    workspace.run("SET TimeZone = 'UTC'")
-    types = [kind for _, kind, *_ in workspace.rows(f"DESCRIBE FROM {relation}")]
-    [(count,)] = workspace.rows(f"SELECT count(*) FROM {relation}")
-    if count > limits.MAX_ROWS:
-        raise InputError(
-            f"{name} has more rows than the limit of {limits.MAX_ROWS:,}. Take a sample of users."
-        )
-    # Columns go by position, so that no name of the user's enters a query.
-    cells = [f"coalesce({_as_text(f'#{at + 1}', kind)}, '') AS c{at}" for at, kind in enumerate(types)]
-    query = f"SELECT {', '.join(cells)}, '' AS c{len(types)} FROM {relation}"
-    head = [row[:-1] for row in workspace.rows(f"{query} LIMIT {HEAD_ROWS}")]
-    return Table(name, described, header, len(types), head, lambda _: Body(query, [range(1, count + 1)]))
-
-
-def _as_text(column: str, kind: str) -> str:
+def cell_text_sql(column: str, kind: str) -> str:
+    """Return SQL for a column of this DuckDB type as text, in which a gap is ''."""
     if kind in ("FLOAT", "DOUBLE"):
-        text = f"CASE WHEN NOT isnan({column}) THEN {column}::VARCHAR END"
-        # From 2²⁴ on, a float32 skips whole numbers. Written with an exponent, such an id is refused.
-        is_rounded = f"isfinite({column}) AND abs({column}) >= {2**24}"
-        return (
-            f"CASE WHEN {is_rounded} THEN printf('%.9E', {column}) ELSE {text} END"
-            if kind == "FLOAT"
-            else text
-        )
-    if kind == "BLOB":
-        return f"decode({column})"
-    return f"{column}::VARCHAR"
+        rounded_from = ROUNDED_FLOAT if kind == "FLOAT" else ROUNDED_DOUBLE
+        text = f"""CASE
+            WHEN isnan({column}) THEN NULL
+            WHEN abs({column}) >= {rounded_from} THEN printf('{WITH_EXPONENT}', {column})
+            ELSE {column}::VARCHAR END"""
+    elif kind == "BLOB":  # old writers store text so, and some databases their ids
+        text = f"coalesce(try(decode({column})), hex({column}))"
+    else:
+        text = f"{column}::VARCHAR"
+    return f"coalesce({text}, '')"
+
+
+def typed_body(relation: str, cells: Sequence[str], count: int) -> Body:
+    """Return the body of a table that DuckDB reads itself. `cells` has SQL for the text of each column."""
+    columns = ", ".join(f"{cell} AS c{position}" for position, cell in enumerate([*cells, "''"]))
+    return Body(f"SELECT {columns} FROM {relation}", [range(1, count + 1)])

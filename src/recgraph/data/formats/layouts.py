@@ -1,0 +1,139 @@
+"""Layouts other than a row for each event. Adjacency lists are read, and the rest are refused by name."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, TypeAlias
+
+from recgraph.data.formats.decoding import TextFile
+from recgraph.data.formats.header import COMMENT, Top, is_data, names_user_and_item, usual_width
+from recgraph.data.formats.table import NumberedRow, Row, Table, filled_cells
+from recgraph.data.spelling.numerals import any_number, is_number
+from recgraph.data.spelling.vocabulary import is_known_name
+from recgraph.errors import InputError
+from recgraph.text import quoted
+
+Layout: TypeAlias = Literal["table", "lists"] | None
+
+SHARED_WIDTH = 0.9  # the share of a table's lines that have one width, at least
+ENOUGH_LINES = 10_000
+LEAST_MATRIX_COLUMNS = 3
+HIGHEST_RATING = 10
+_NETFLIX_HEADING = re.compile(r'"?\d+:"?[,;\s]*')
+
+
+def find_layout(text: TextFile, separator: str, top: Top) -> Layout:
+    """Tell adjacency lists, a user and then their items on each line, from a table. Refuse all else."""
+    rows = [row for row in top.head if is_data(row)]
+    if top.header or not rows:
+        return "table"
+    filled = [filled_cells(row) for row in rows]  # a spreadsheet pads short lines
+    if _start_with_counts(filled):
+        raise InputError(
+            f"Each line of {text.name} has a count and then that many items, but no user. "
+            "Put the user, or the line's number, in place of the count, and pass --layout lists."
+        )
+    if _are_baskets(filled):
+        raise InputError(
+            f"Each line of {text.name} seems to be a basket: it has items, but no user. "
+            "Start each line with its customer, or its number, and then pass --layout lists."
+        )
+    if separator == " " and all(cell.isdecimal() for row in rows for cell in row):
+        return _layout_of_whole_numbers(text)
+    if _are_ragged(rows):
+        raise _unclear_layout(text.name)
+    return "table"
+
+
+def pairs_in(lists: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+    """Yield a row for each user and item. A user with no item gets an empty one, so as to be counted."""
+    for line, cells in lists:
+        user, *items = cells or [""]
+        if not COMMENT.match(user):
+            for item in filled_cells(items) or [""]:
+                yield line, (user, item)
+
+
+def refuse_netflix_layout(name: str, first_line: str) -> None:
+    """Refuse a text whose rows are grouped under their items, since the rows alone would pass for events."""
+    if _NETFLIX_HEADING.fullmatch(first_line):
+        raise InputError(
+            f"{name} has the layout of the Netflix Prize: a line such as {quoted(first_line)} names an item, "
+            "and the lines below it are its users. Write the item on each of those lines instead."
+        )
+
+
+def refuse_matrix(table: Table) -> None:
+    """Refuse a table with a row for each user and a column for each item, or the other way round."""
+    labels, *rows = [table.header, *table.head] if table.header else table.head
+    # Where the items are numbers, their row is not taken for a header, and only the corner marks it.
+    is_labelled = table.header or not labels[0].strip() or is_known_name(labels[0])
+    rows = [row for row in rows if is_data(row)]
+    if not is_labelled or names_user_and_item(labels) or table.width <= LEAST_MATRIX_COLUMNS:
+        return
+    if len({row[0] for row in rows}) == len(rows) and _are_entries(
+        [cell for row in rows for cell in row[1:]]
+    ):
+        raise InputError(
+            f"{table.name} seems to be a matrix, with a column for each item or each user. A log has a row "
+            "for each event: melt it, as pandas' melt does, and drop the empty cells and the zeros. "
+            "If it is a log, name its columns with --user and --item."
+        )
+
+
+def _are_entries(cells: Sequence[str]) -> bool:
+    """Tell whether cells could fill a matrix: they are all flags or ratings, or counts that are mostly 0."""
+    flags = {"": 0.0, "false": 0.0, "true": 1.0, "na": 0.0, "nan": 0.0}
+    counts = Counter(cell.strip().lower() for cell in cells)
+    values = {cell: flags[cell] if cell in flags else any_number(cell) for cell in counts}
+    zeros = sum(counts[cell] for cell, value in values.items() if value == 0)
+    highest = math.inf if 2 * zeros > len(cells) else HIGHEST_RATING
+    return bool(cells) and all(0 <= value <= highest for value in values.values())
+
+
+def _start_with_counts(rows: Sequence[Row]) -> bool:
+    return len({len(row) for row in rows}) > 1 and all(row[0] == str(len(row) - 1) for row in rows)
+
+
+def _are_baskets(rows: Sequence[Row]) -> bool:
+    """Tell whether rows of many lengths draw their first word from the same stock as their later ones."""
+    firsts = [row[0].strip() for row in rows]
+    if usual_width(rows)[1] >= SHARED_WIDTH or any(map(is_number, firsts)):
+        return False
+    later = {cell.strip() for row in rows for cell in row[2:]}  # a log's second column may hold users too
+    return 2 * sum(first in later for first in firsts) >= len(firsts)
+
+
+def _are_ragged(rows: Sequence[Row]) -> bool:
+    return len({len(row) for row in rows}) > 2 and usual_width(rows)[1] <= 0.5
+
+
+def _layout_of_whole_numbers(text: TextFile) -> Layout:
+    """Return "lists" for lines of many lengths, each for another user, and "table" for the opposite."""
+    widths: Counter[int] = Counter()
+    firsts = set()
+
+    def is_even() -> bool:
+        return max(widths.values()) >= SHARED_WIDTH * widths.total()
+
+    rows = (line.split() for line in text.lines() if line.strip() and not COMMENT.match(line))
+    for count, cells in enumerate(rows, 1):
+        widths[len(cells)] += 1
+        firsts.add(cells[0])
+        if count % ENOUGH_LINES == 0 and len(firsts) < count and is_even():
+            return "table"  # plainly, and it may be a very long one
+    users_repeat = len(firsts) < widths.total()
+    if max(widths) <= 2 or (users_repeat and is_even()):
+        return "table"
+    if not users_repeat and not is_even():
+        return "lists"
+    raise _unclear_layout(text.name)
+
+
+def _unclear_layout(name: str) -> InputError:
+    return InputError(
+        f"{name} could be a table (a user, an item and more on each line) or adjacency lists "
+        "(a user, then all their items). Say which with --layout table or --layout lists. "
+        "If each line is a basket with no user, first start it with its number."
+    )
