@@ -28,7 +28,8 @@ SAR_USER = "0003000098E85347"
 
 @cache
 def numbers_of(folder):
-    return evaluated(load_path(folder / "train.csv.gz", test=str(folder / "test.csv.gz")).log)
+    log = load_path(folder / "train.csv.gz", test=str(folder / "test.csv.gz")).log
+    return evaluated(log, grid={"svd.rank": (50,), "ease.penalty": (500,)})
 
 
 @pytest.mark.parametrize("row", REFERENCE, ids=lambda row: f"{row['split']}-{row['model']}")

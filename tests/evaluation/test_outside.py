@@ -8,6 +8,7 @@ import recgraph
 from article.gallery import prose_of, rated, with_tastes
 from evaluation.trials import model_lists
 from models import oracle
+from recgraph.catalogue import MODELS
 from recgraph.cli.commands import main
 from recgraph.data.load import load
 from recgraph.evaluation.splits import split_of
@@ -33,7 +34,7 @@ def top_ten(scores, leaving_out):
 def measured(tmp_path, **tables):
     for name, table in tables.items():
         table.to_csv(tmp_path / f"{name}.csv", index=False)
-    return recgraph.measure(FRAME, recs={name: tmp_path / f"{name}.csv" for name in tables})
+    return recgraph.measure(FRAME, split="random", recs={name: tmp_path / f"{name}.csv" for name in tables})
 
 
 def test_popularity_passed_back_gives_exactly_the_built_in_numbers(tmp_path):
@@ -105,19 +106,8 @@ def test_lists_made_on_other_edges_get_a_message_and_no_row(tmp_path):
 def test_the_terminal_says_why_lists_have_no_row(tmp_path, capsys):
     FRAME.to_csv(tmp_path / "log.csv", index=False)
     top_ten(EVERYTHING, TRAINING).to_csv(tmp_path / "answers.csv", index=False)
-    assert (
-        main(
-            [
-                "build",
-                str(tmp_path / "log.csv"),
-                "--recs",
-                f"mine={tmp_path}/answers.csv",
-                "--out",
-                str(tmp_path),
-            ]
-        )
-        == 0
-    )
+    recs = f"mine={tmp_path}/answers.csv"
+    assert main(["build", f"{tmp_path}/log.csv", "--split", "random", "--recs", recs, "--out", str(tmp_path)]) == 0
     assert "mine has no row: it appears to have been trained on the held-out edges" in capsys.readouterr().out
 
 
@@ -126,6 +116,38 @@ def test_the_files_of_a_split_give_the_numbers_of_that_split(tmp_path, split):
     rated(with_tastes(200, 60)).to_csv(tmp_path / "log.csv", index=False)
     assert main(["split", str(tmp_path / "log.csv"), "--split", split, "--out", str(tmp_path)]) == 0
     direct = recgraph.measure(tmp_path / "log.csv", split=split).model_table()
-    pd.testing.assert_frame_equal(
-        recgraph.measure(tmp_path / "train.csv", test=tmp_path / "test.csv").model_table(), direct
-    )
+    from_files = recgraph.measure(tmp_path / "train.csv", test=tmp_path / "test.csv").model_table()
+    # Two files cannot show that each user was cut at a time of their own, so those are tuned at random.
+    alike = [key for key in direct.index if split != "user-time" or not MODELS[key].grid]
+    columns = [name for name in direct if split != "user-time" or not name.startswith("gap_to_leader")]
+    pd.testing.assert_frame_equal(from_files.loc[alike, columns], direct.loc[alike, columns])
+
+
+def chains():
+    """Each user walks along the catalogue in strides of 7, and now and then jumps."""
+    rng = np.random.default_rng(0)
+    rows = []
+    for user in range(600):
+        item, start = int(rng.integers(400)), int(rng.integers(30))
+        for step in range(24):
+            item = int(rng.integers(400)) if rng.random() < 0.3 else (item + 7) % 400
+            rows.append((f"u{user}", f"i{item}", 10**9 + 86_400 * (start + 4 * step)))
+    return pd.DataFrame(rows, columns=["user", "item", "time"])
+
+
+@pytest.mark.parametrize("method", ["user-time", "global-time"])
+def test_on_a_split_by_time_a_far_better_fair_model_gets_its_row_and_the_answers_do_not(tmp_path, method):
+    frame = chains()
+    log = load(frame, Settings()).log
+    split = split_of(log, method, 0)
+    events = pd.DataFrame({"user": log.user_ids[log.users], "item": log.item_ids[log.items], "time": log.times})
+    latest = events[split.training.events].sort_values("time").groupby("user").item.last()
+    strides = [(user, f"i{(int(item[1:]) + 7 * n) % 400}", n) for user, item in latest.items() for n in range(1, 11)]
+    pd.DataFrame(strides, columns=["user", "item", "rank"]).to_csv(tmp_path / "fair.csv", index=False)
+    events[split.in_held_out][["user", "item"]].to_csv(tmp_path / "answers.csv", index=False)
+
+    findings = recgraph.measure(frame, split=method, recs={name: tmp_path / f"{name}.csv" for name in ("fair", "answers")})
+    assert findings.numbers["recs.fair.hits"] > 2 * findings.numbers["recs.fair.built_in_hits"]
+    assert findings.claims["recs.fair.verdict"] == "measured"
+    assert findings.claims["advice.start_with"] == "fair"
+    assert findings.claims["recs.answers.verdict"] == "saw held-out edges"

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from evaluation.trials import evaluated, log_of, pairs, random_rows
 from recgraph.errors import InputError
+from recgraph.settings import Settings
+from recgraph.evaluation.main_split import main_split
 from recgraph.evaluation.splits import sample_of, split_of
 
 SEEDS = st.integers(0, 10**6)
@@ -112,3 +114,45 @@ def test_a_subset_is_the_log_of_its_rows(seed):
     for name in ("user_ids", "item_ids", "users", "items", "weights", "times"):
         assert getattr(subset, name).tolist() == getattr(expected, name).tolist()
     assert subset.titles == {number: f"title of {item}" for number, item in enumerate(subset.item_ids)}
+
+
+def visits(users, times_of):
+    return log_of([(user, (user + step) % 9, 1, times_of(user, step)) for user in range(users) for step in range(4)])
+
+
+@pytest.mark.parametrize(
+    ("log", "method"),
+    [
+        (visits(50, lambda user, step: step), "global-time"),
+        (visits(49, lambda user, step: step), "random"),
+        (visits(50, lambda user, step: 10 * user + step), "user-time"),
+        (visits(200, lambda user, step: user), "random"),
+        (visits(200, lambda user, step: 0), "random"),
+        (log_of([(user, item) for user in range(200) for item in "abcd"]), "random"),
+    ],
+    ids=["users return", "too few", "sessions", "a time a user", "one time", "no times"],
+)
+def test_auto_takes_the_most_realistic_split_that_leaves_fifty_users(log, method):
+    assert main_split(log, Settings()).split.method == method
+
+
+@pytest.mark.parametrize(
+    ("test", "cut"), [("u,c,1,30 v,c,1,20", 20), ("u,c,1,30 v,c,1,19", None), ("u,c,1,20", None), ("u,a,1,5 u,c,1,30", 30)]
+)
+def test_a_test_file_is_a_cut_in_time_where_no_held_out_edge_is_older_than_training(test, cut):
+    assert split_of(log_of("u,a,1,10 v,b,1,20", test), "random", 0).cut == cut
+
+
+def test_only_edges_with_an_event_that_meets_the_condition_are_hits():
+    log = log_of("u,a,1 v,a,1", test="u,b,1 u,b,5 u,c,2 v,b,1")
+    split = split_of(replace(log, is_hit=log.weights >= 4), "random", 0)
+    assert split.held_out.toarray().tolist() == [[0, 1, 0], [0, 0, 0]]
+    assert split.eligible_users.tolist() == [0]
+
+
+@pytest.mark.parametrize(("items", "crawlers"), [(5000, 0), (5001, 1)])
+def test_a_crawler_is_set_aside_before_splitting(items, crawlers):
+    log = log_of([(user, item) for user in range(200) for item in "ab"] + [("bot", n) for n in range(items)])
+    main = main_split(log, Settings())
+    assert main.numbers["evaluation.crawlers"] == crawlers
+    assert main.split.log.shape == ((200, 2) if crawlers else log.shape)

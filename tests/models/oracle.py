@@ -51,6 +51,31 @@ def other_scores(edges, model):
     return (edges @ (np.eye(len(inverse)) - inverse / inverse.diagonal())).round(9)
 
 
+def recent_degrees(split, memory):
+    log, events = split.log, split.training.events
+    firsts = {}
+    for user, item, time in zip(log.users[events], log.items[events], log.times[events], strict=True):
+        firsts[user, item] = min(time, firsts.get((user, item), time))
+    recent = np.zeros(log.shape[1])
+    for (_, item), time in firsts.items():
+        recent[item] += 0.5 ** (np.mean([other > time for other in firsts.values()]) / memory)
+    return recent
+
+
+def tuned_weights(edges, model, value):
+    """The items × items matrix of a tuned model."""
+    c, d = edges.T @ edges, np.maximum(edges.sum(axis=0), 1)
+    if model == "sar_tuned":
+        return c / np.outer(d, d) ** value
+    if model == "rp3":
+        return np.diag(1 / d) @ edges.T @ np.diag(1 / np.maximum(edges.sum(axis=1), 1)) @ edges @ np.diag(d**-value)
+    if model == "svd":
+        vectors = np.linalg.svd(edges)[2][:value].T
+        return vectors @ vectors.T
+    inverse = np.linalg.inv(c + value * np.eye(len(c)))
+    return np.eye(len(c)) - inverse / inverse.diagonal()
+
+
 def assert_top(lists, scores, split, k, tolerance):
     """Each list has the best scores there are. Items that differ by rounding alone may change places."""
     log, edges = split.log, edges_of(split)

@@ -49,14 +49,23 @@ def test_rounding_noise_is_not_ranked():
     assert not any(lists_from("ease", split).values())
 
 
-def test_learned_models_stand_aside_past_their_limits(monkeypatch):
+def test_svd_stands_aside_past_its_limits(monkeypatch):
     assert not svd.applies(whole(random_rows(0, users=50)).training, rank=50)
     training = whole(random_rows(0)).training
     assert svd.applies(training, rank=50)
     monkeypatch.setattr(svd, "MOST_ITEMS", 60)
-    monkeypatch.setattr(ease, "MOST_ITEMS_OF_FEW_USERS", 60)
     assert not svd.applies(training, rank=50)
-    assert not ease.applies(training, penalty=500)
+
+
+@pytest.mark.parametrize("users", [25, 200])
+def test_past_its_limit_ease_is_fitted_on_the_most_popular_items(monkeypatch, users):
+    split = whole(random_rows(0, users=users))
+    monkeypatch.setattr(ease, "MOST_ITEMS_OF_FEW_USERS", 60)
+    monkeypatch.setattr(ease, "ITEMS_PAST_LIMIT", 40)
+    edges = oracle.edges_of(split)
+    edges[:, np.argsort(-edges.sum(axis=0), kind="stable")[40:]] = 0
+    oracle.assert_top(lists_from("ease", split), oracle.other_scores(edges, "ease"), split, k=5, tolerance=1e-5)
+    assert ease.limits(split.training) == {"most_items": 60, "items": 40}
 
 
 @pytest.mark.parametrize("seed", range(5))

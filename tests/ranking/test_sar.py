@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evaluation.trials import everyone, random_rows, sar_lists, whole
+from evaluation.trials import everyone, model_lists, random_rows, sar_lists, whole
 from models import oracle
 from recgraph.ranking import engine, lists
 from recgraph.ranking.affinity import affinity_of
 from recgraph.ranking.cooccurrence import gram_matrix
-from recgraph.stats.similarities import SIMILARITIES, corrected
+from recgraph.stats.similarities import SIMILARITIES
 
 DAY = 86_400
 every_similarity = pytest.mark.parametrize("similarity", SIMILARITIES)
@@ -40,8 +40,10 @@ def test_two_users_shared_by_items_of_four_and_nine_among_seventy_two(similarity
 
 @pytest.mark.parametrize(("alpha", "similarity"), [(0, "counts"), (0.5, "cosine"), (1, "lift")])
 def test_the_family_of_corrections_passes_through_the_named_similarities(alpha, similarity):
-    arguments = (*np.random.default_rng(0).integers(1, 50, (3, 20)).astype(float), 100)
-    assert corrected(*arguments, alpha=alpha) == pytest.approx(SIMILARITIES[similarity](*arguments))
+    split = whole(random_rows(0))
+    edges = oracle.edges_of(split)
+    lists = model_lists(split, "sar_tuned", alpha=alpha)
+    oracle.assert_top(lists, edges @ oracle.similarity_of(edges, similarity), split, k=5, tolerance=1e-5)
 
 
 def test_repeats_add_to_affinity_but_not_to_cooccurrence():

@@ -8,7 +8,7 @@ from recgraph.data.interactions import Interactions
 from recgraph.data.list_files import OutsideRows, read_lists
 from recgraph.errors import InputError
 from recgraph.evaluation.experiment import Outcome
-from recgraph.evaluation.metrics import Lists, holds
+from recgraph.evaluation.metrics import Lists, holds, ratio
 from recgraph.evaluation.variety import closeness
 from recgraph.findings import Numbers
 from recgraph.ranking.cooccurrence import paths_of
@@ -46,6 +46,8 @@ def examined(
     numbers = outside.counts | _evidence(given, cleaned, built_in)
     if main.split.method == "random":
         numbers |= _leaning(cleaned, main.split.log, workers)
+    elif main.split.is_by_time:
+        numbers |= _fading(cleaned, main)
     return cleaned, numbers
 
 
@@ -124,3 +126,23 @@ def _leaning(lists: Lists, log: Interactions, workers: Workers) -> Numbers:
         for edges in (lists.truth.history, lists.truth.held_out)
     )
     return estimate("leaning", to_training - to_held_out)
+
+
+def _fading(lists: Lists, main: Outcome[str]) -> Numbers:
+    """How much better the lists recall the earlier of each user's held-out edges than the later.
+
+    What comes next is easier to foresee than what comes long after, unless a model has seen both.
+    """
+    log, held_out = main.split.log, lists.truth.held_out
+    firsts = log.first_of_each_edge(log.hits_among(main.split.in_held_out))
+    assert log.times is not None
+    times = log.times[firsts & np.isin(log.users, main.users)]
+    rows = np.repeat(np.arange(len(main.users)), lists.truth.held_out_counts)
+    hit_pairs = np.nonzero(lists.hits)[0] << 32 | lists.items[lists.hits]
+    is_listed = np.isin(rows << 32 | held_out.indices, hit_pairs)
+    is_early = times < (np.bincount(rows, times) / lists.truth.held_out_counts)[rows]
+    early, late = (
+        ratio(np.bincount(rows, is_listed & is_in), np.bincount(rows, is_in))
+        for is_in in (is_early, ~is_early)
+    )
+    return estimate("fading", early - late) | estimate("late_recall", np.where(np.isnan(early), np.nan, late))
