@@ -107,7 +107,10 @@ def test_the_terminal_says_why_lists_have_no_row(tmp_path, capsys):
     FRAME.to_csv(tmp_path / "log.csv", index=False)
     top_ten(EVERYTHING, TRAINING).to_csv(tmp_path / "answers.csv", index=False)
     recs = f"mine={tmp_path}/answers.csv"
-    assert main(["build", f"{tmp_path}/log.csv", "--split", "random", "--recs", recs, "--out", str(tmp_path)]) == 0
+    assert (
+        main(["build", f"{tmp_path}/log.csv", "--split", "random", "--recs", recs, "--out", str(tmp_path)])
+        == 0
+    )
     assert "mine has no row: it appears to have been trained on the held-out edges" in capsys.readouterr().out
 
 
@@ -140,14 +143,23 @@ def test_on_a_split_by_time_a_far_better_fair_model_gets_its_row_and_the_answers
     frame = chains()
     log = load(frame, Settings()).log
     split = split_of(log, method, 0)
-    events = pd.DataFrame({"user": log.user_ids[log.users], "item": log.item_ids[log.items], "time": log.times})
+    events = pd.DataFrame(
+        {"user": log.user_ids[log.users], "item": log.item_ids[log.items], "time": log.times}
+    )
     latest = events[split.training.events].sort_values("time").groupby("user").item.last()
-    strides = [(user, f"i{(int(item[1:]) + 7 * n) % 400}", n) for user, item in latest.items() for n in range(1, 11)]
+    strides = [
+        (user, f"i{(int(item[1:]) + 7 * n) % 400}", n) for user, item in latest.items() for n in range(1, 11)
+    ]
     pd.DataFrame(strides, columns=["user", "item", "rank"]).to_csv(tmp_path / "fair.csv", index=False)
     events[split.in_held_out][["user", "item"]].to_csv(tmp_path / "answers.csv", index=False)
 
-    findings = recgraph.measure(frame, split=method, recs={name: tmp_path / f"{name}.csv" for name in ("fair", "answers")})
-    assert findings.numbers["recs.fair.hits"] > 2 * findings.numbers["recs.fair.built_in_hits"]
+    findings = recgraph.measure(
+        frame, split=method, recs={name: tmp_path / f"{name}.csv" for name in ("fair", "answers")}
+    )
+    hits, built_in, possible = (
+        findings.numbers[f"recs.fair.{key}hits"] for key in ("", "built_in_", "possible_")
+    )
+    assert hits - built_in > max(built_in / 2, (possible - built_in) / 4)  # a lead that needs explaining
     assert findings.claims["recs.fair.verdict"] == "measured"
     assert findings.claims["advice.start_with"] == "fair"
     assert findings.claims["recs.answers.verdict"] == "saw held-out edges"

@@ -40,7 +40,9 @@ def test_own_items_agree_with_sorting_each_history(seed):
         times[str(user)][str(item)].append(time)
     for user, found in zip(split.log.user_ids, own_items(everyone(split), 4), strict=True):
         own = times[user]
-        expected = sorted(own, key=lambda item: (-len({time // DAY for time in own[item]}), -max(own[item]), item))
+        expected = sorted(
+            own, key=lambda item: (-len({time // DAY for time in own[item]}), -max(own[item]), item)
+        )
         assert list(split.log.item_ids[found[found != NO_ITEM]]) == expected[:4]
 
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from evaluation.trials import evaluated, log_of, pairs, random_rows
 from recgraph.errors import InputError
-from recgraph.settings import Settings
 from recgraph.evaluation.main_split import main_split
 from recgraph.evaluation.splits import sample_of, split_of
+from recgraph.settings import Settings
 
 SEEDS = st.integers(0, 10**6)
 
@@ -117,7 +117,9 @@ def test_a_subset_is_the_log_of_its_rows(seed):
 
 
 def visits(users, times_of):
-    return log_of([(user, (user + step) % 9, 1, times_of(user, step)) for user in range(users) for step in range(4)])
+    return log_of(
+        [(user, (user + step) % 9, 1, times_of(user, step)) for user in range(users) for step in range(4)]
+    )
 
 
 @pytest.mark.parametrize(
@@ -137,7 +139,8 @@ def test_auto_takes_the_most_realistic_split_that_leaves_fifty_users(log, method
 
 
 @pytest.mark.parametrize(
-    ("test", "cut"), [("u,c,1,30 v,c,1,20", 20), ("u,c,1,30 v,c,1,19", None), ("u,c,1,20", None), ("u,a,1,5 u,c,1,30", 30)]
+    ("test", "cut"),
+    [("u,c,1,30 v,c,1,20", 20), ("u,c,1,30 v,c,1,19", None), ("u,c,1,20", None), ("u,a,1,5 u,c,1,30", 30)],
 )
 def test_a_test_file_is_a_cut_in_time_where_no_held_out_edge_is_older_than_training(test, cut):
     assert split_of(log_of("u,a,1,10 v,b,1,20", test), "random", 0).cut == cut

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import recgraph
@@ -28,7 +27,9 @@ def values_and_lists(log, method):
         tuning = tuned(split, candidates_for(split, settings), bench)
         outcome = experiment("", split, tuning.chosen, "all", bench)
     names = np.append(log.item_ids, "")
-    return tuning.numbers, {key: names.take(each.items, mode="clip").tolist() for key, each in outcome.lists.items()}
+    return tuning.numbers, {
+        key: names.take(each.items, mode="clip").tolist() for key, each in outcome.lists.items()
+    }
 
 
 @pytest.mark.parametrize("method", ["global-time", "user-time", "test-file"])
@@ -89,7 +90,12 @@ def test_trend_needs_one_cut_in_time(split):
 
 @pytest.mark.parametrize(
     ("grid", "message"),
-    [({"svd.ranks": (4,)}, "It takes trending.memory"), ({"svd.rank": (4.5,)}, "whole numbers"), ({"ease.penalty": (0,)}, "from 0.01"), ({"rp3.beta": (float("nan"),)}, "not nan")],
+    [
+        ({"svd.ranks": (4,)}, "It takes trending.memory"),
+        ({"svd.rank": (4.5,)}, "whole numbers"),
+        ({"ease.penalty": (0,)}, "from 0.01"),
+        ({"rp3.beta": (float("nan"),)}, "not nan"),
+    ],
 )
 def test_a_bad_grid_gets_a_message(grid, message):
     with pytest.raises(recgraph.InputError, match=message):
@@ -104,7 +110,9 @@ def test_the_cross_check_is_a_build_at_random_with_the_chosen_values_and_no_tren
     assert not any(key.startswith("at_random.") for key in at_random)
     for model in ("popularity", "sar_counts", "sar_cosine", "sar_tuned", "rp3", "svd", "ease"):
         for key in ("ndcg", "ratio_to_popularity"):
-            assert numbers[f"at_random.{model}.{key}"] == pytest.approx(at_random[f"models.{model}.{key}"], 1e-6)
+            assert numbers[f"at_random.{model}.{key}"] == pytest.approx(
+                at_random[f"models.{model}.{key}"], 1e-6
+            )
 
 
 def test_hits_apply_on_the_tuning_split_too():
@@ -115,10 +123,90 @@ def test_hits_apply_on_the_tuning_split_too():
 
 # From an independent implementation in float64: the advice, and each model's nDCG and chosen values.
 FORECASTS = {
-    'ml-100k': ('rp3', {'evaluation.users': 128, 'models.popularity.ndcg': 0.162209, 'models.trending.ndcg': 0.215886, 'tuned.trending.memory': 0.03125, 'models.sar_tuned.ndcg': 0.225266, 'tuned.sar_tuned.alpha': 0.25, 'tuned.sar_tuned.trend': 1, 'models.rp3.ndcg': 0.253465, 'tuned.rp3.beta': 0.3, 'tuned.rp3.trend': 1, 'models.svd.ndcg': 0.232781, 'tuned.svd.rank': 16, 'tuned.svd.trend': 1, 'models.ease.ndcg': 0.240362, 'tuned.ease.penalty': 1000, 'tuned.ease.trend': 1}),
-    'ml-1m': ('rp3', {'evaluation.users': 1135, 'models.popularity.ndcg': 0.2782, 'models.trending.ndcg': 0.283787, 'tuned.trending.memory': 0.03125, 'models.sar_tuned.ndcg': 0.287418, 'tuned.sar_tuned.alpha': 0, 'tuned.sar_tuned.trend': 0, 'models.rp3.ndcg': 0.307437, 'tuned.rp3.beta': 0, 'tuned.rp3.trend': 1, 'models.svd.ndcg': 0.284795, 'tuned.svd.rank': 16, 'tuned.svd.trend': 1, 'models.ease.ndcg': 0.302432, 'tuned.ease.penalty': 8000, 'tuned.ease.trend': 1}),
-    'sar/demoUsage.csv': ('rp3', {'evaluation.users': 410, 'models.popularity.ndcg': 0.189299, 'models.trending.ndcg': 0.314609, 'tuned.trending.memory': 0.125, 'models.sar_tuned.ndcg': 0.363242, 'tuned.sar_tuned.alpha': 0, 'tuned.sar_tuned.trend': 0.5, 'models.rp3.ndcg': 0.373287, 'tuned.rp3.beta': 0, 'tuned.rp3.trend': 0.5, 'models.svd.ndcg': 0.340466, 'tuned.svd.rank': 4, 'tuned.svd.trend': 0.5, 'models.ease.ndcg': 0.36276, 'tuned.ease.penalty': 1000, 'tuned.ease.trend': 0.5}),
-    'online-retail/online-retail.csv.gz': ('ease', {'evaluation.users': 1692, 'models.popularity.ndcg': 0.040322, 'models.trending.ndcg': 0.10092, 'tuned.trending.memory': 0.03125, 'models.sar_tuned.ndcg': 0.079625, 'tuned.sar_tuned.alpha': 0.5, 'tuned.sar_tuned.trend': 0, 'models.rp3.ndcg': 0.135925, 'tuned.rp3.beta': 0.3, 'tuned.rp3.trend': 0.5, 'models.svd.ndcg': 0.119304, 'tuned.svd.rank': 16, 'tuned.svd.trend': 0.5, 'models.ease.ndcg': 0.137986, 'tuned.ease.penalty': 1000, 'tuned.ease.trend': 0.5}),
+    "ml-100k": (
+        "rp3",
+        {
+            "evaluation.users": 128,
+            "models.popularity.ndcg": 0.162209,
+            "models.trending.ndcg": 0.215886,
+            "tuned.trending.memory": 0.03125,
+            "models.sar_tuned.ndcg": 0.225266,
+            "tuned.sar_tuned.alpha": 0.25,
+            "tuned.sar_tuned.trend": 1,
+            "models.rp3.ndcg": 0.253465,
+            "tuned.rp3.beta": 0.3,
+            "tuned.rp3.trend": 1,
+            "models.svd.ndcg": 0.232781,
+            "tuned.svd.rank": 16,
+            "tuned.svd.trend": 1,
+            "models.ease.ndcg": 0.240362,
+            "tuned.ease.penalty": 1000,
+            "tuned.ease.trend": 1,
+        },
+    ),
+    "ml-1m": (
+        "rp3",
+        {
+            "evaluation.users": 1135,
+            "models.popularity.ndcg": 0.2782,
+            "models.trending.ndcg": 0.283787,
+            "tuned.trending.memory": 0.03125,
+            "models.sar_tuned.ndcg": 0.287418,
+            "tuned.sar_tuned.alpha": 0,
+            "tuned.sar_tuned.trend": 0,
+            "models.rp3.ndcg": 0.307437,
+            "tuned.rp3.beta": 0,
+            "tuned.rp3.trend": 1,
+            "models.svd.ndcg": 0.284795,
+            "tuned.svd.rank": 16,
+            "tuned.svd.trend": 1,
+            "models.ease.ndcg": 0.302432,
+            "tuned.ease.penalty": 8000,
+            "tuned.ease.trend": 1,
+        },
+    ),
+    "sar/demoUsage.csv": (
+        "rp3",
+        {
+            "evaluation.users": 410,
+            "models.popularity.ndcg": 0.189299,
+            "models.trending.ndcg": 0.314609,
+            "tuned.trending.memory": 0.125,
+            "models.sar_tuned.ndcg": 0.363242,
+            "tuned.sar_tuned.alpha": 0,
+            "tuned.sar_tuned.trend": 0.5,
+            "models.rp3.ndcg": 0.373287,
+            "tuned.rp3.beta": 0,
+            "tuned.rp3.trend": 0.5,
+            "models.svd.ndcg": 0.340466,
+            "tuned.svd.rank": 4,
+            "tuned.svd.trend": 0.5,
+            "models.ease.ndcg": 0.36276,
+            "tuned.ease.penalty": 1000,
+            "tuned.ease.trend": 0.5,
+        },
+    ),
+    "online-retail/online-retail.csv.gz": (
+        "ease",
+        {
+            "evaluation.users": 1692,
+            "models.popularity.ndcg": 0.040322,
+            "models.trending.ndcg": 0.10092,
+            "tuned.trending.memory": 0.03125,
+            "models.sar_tuned.ndcg": 0.079625,
+            "tuned.sar_tuned.alpha": 0.5,
+            "tuned.sar_tuned.trend": 0,
+            "models.rp3.ndcg": 0.135925,
+            "tuned.rp3.beta": 0.3,
+            "tuned.rp3.trend": 0.5,
+            "models.svd.ndcg": 0.119304,
+            "tuned.svd.rank": 16,
+            "tuned.svd.trend": 0.5,
+            "models.ease.ndcg": 0.137986,
+            "tuned.ease.penalty": 1000,
+            "tuned.ease.trend": 0.5,
+        },
+    ),
 }
 
 

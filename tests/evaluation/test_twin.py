@@ -54,13 +54,32 @@ def test_past_the_limit_both_sides_are_a_sample_of_whole_users(monkeypatch):
     assert numbers["twin.users"] == pytest.approx(3000 / numbers["users.mean"], rel=0.2)
 
 
-KEYS = ("top20.close_pairs", "graph.assortativity", "neighbors.jaccard.modularity", "models.sar_counts.gini", "models.sar_cosine.ndcg", "models.popularity.ndcg")
+KEYS = (
+    "top20.close_pairs",
+    "graph.assortativity",
+    "neighbors.jaccard.modularity",
+    "models.sar_counts.gini",
+    "models.sar_cosine.ndcg",
+    "models.popularity.ndcg",
+)
 # From an independent implementation: the real log's values, its twin's, and whether it has taste.
 REFERENCE = {
     "ml-1m": ((190, -0.21, 0.71, 0.995, 0.37, 0.23), (190, -0.19, 0.25, 0.995, 0.21, 0.23), True),
-    "online-retail/online-retail.csv.gz": ((132, -0.11, 0.68, 0.992, 0.22, 0.06), (151, -0.09, 0.24, 0.997, 0.06, 0.06), True),
-    "lastfm/user_artists.dat": ((121, -0.01, 0.66, 0.997, 0.26, 0.10), (72, -0.01, 0.35, 0.999, 0.08, 0.08), True),
-    "groceries/Groceries_dataset.csv": ((116, -0.06, 0.24, 0.922, 0.26, 0.27), (112, -0.07, 0.26, 0.923, 0.27, 0.27), False),
+    "online-retail/online-retail.csv.gz": (
+        (132, -0.11, 0.68, 0.992, 0.22, 0.06),
+        (151, -0.09, 0.24, 0.997, 0.06, 0.06),
+        True,
+    ),
+    "lastfm/user_artists.dat": (
+        (121, -0.01, 0.66, 0.997, 0.26, 0.10),
+        (72, -0.01, 0.35, 0.999, 0.08, 0.08),
+        True,
+    ),
+    "groceries/Groceries_dataset.csv": (
+        (116, -0.06, 0.24, 0.922, 0.26, 0.27),
+        (112, -0.07, 0.26, 0.923, 0.27, 0.27),
+        False,
+    ),
 }
 
 

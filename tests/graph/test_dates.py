@@ -15,11 +15,23 @@ DAY = 86_400
 def test_stray_dates_move_the_ends_and_not_the_bulk():
     times = [0, *range(1000, 1098), 10**9]
     numbers = date_numbers(log_of([(user, "a", 1, time + 0.5) for user, time in enumerate(times)]))
-    assert [numbers[f"dates.{key}"] for key in ("first", "most_from", "most_to", "last")] == [0, 1000, 1097, 10**9]
+    assert [numbers[f"dates.{key}"] for key in ("first", "most_from", "most_to", "last")] == [
+        0,
+        1000,
+        1097,
+        10**9,
+    ]
 
 
 def test_only_a_later_day_in_the_same_file_is_coming_back():
-    train = [("u", "a", 1, 0), ("u", "a", 1, 9), ("u", "b", 1, 0), ("u", "b", 1, DAY), ("u", "c", 1, 0), ("v", "a", 1, 0)]
+    train = [
+        ("u", "a", 1, 0),
+        ("u", "a", 1, 9),
+        ("u", "b", 1, 0),
+        ("u", "b", 1, DAY),
+        ("u", "c", 1, 0),
+        ("v", "a", 1, 0),
+    ]
     assert comeback_share(log_of(train, test=[("u", "c", 1, 2 * DAY)])) == 1 / 4
 
 

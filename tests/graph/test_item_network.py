@@ -44,7 +44,7 @@ def test_neighbours_by_hand(small):
     # The path c-a-b-d splits in the middle: 2 × (1/3 − (1/2)²).
     keys = "links", "hub_share", "communities", "modularity"
     assert [small.numbers[f"neighbors.counts.{key}"] for key in keys] == pytest.approx([6, 1, 2, 1 / 6])
-    assert small.titles["neighbors.counts.communities"] == ("around a", "around b")
+    assert small.titles["neighbors.counts.communities"] == ("community 1", "community 2")
 
 
 def test_an_edge_needs_more_users_than_the_threshold():
@@ -104,4 +104,4 @@ def test_communities_get_different_names():
     titles = dict.fromkeys(range(6), "Twin")
     log = log_of([(0, item) for item in range(6)], titles=titles, genres=dict.fromkeys(range(3), ("War",)))
     communities = tuple(np.array([item]) for item in range(3))
-    assert community_names(log, np.arange(6), communities) == ("War", "around Twin", "around 2")
+    assert community_names(log, np.arange(6), communities) == ("War", "around Twin", "community 3")

@@ -68,7 +68,13 @@ def tuned_weights(edges, model, value):
     if model == "sar_tuned":
         return c / np.outer(d, d) ** value
     if model == "rp3":
-        return np.diag(1 / d) @ edges.T @ np.diag(1 / np.maximum(edges.sum(axis=1), 1)) @ edges @ np.diag(d**-value)
+        return (
+            np.diag(1 / d)
+            @ edges.T
+            @ np.diag(1 / np.maximum(edges.sum(axis=1), 1))
+            @ edges
+            @ np.diag(d**-value)
+        )
     if model == "svd":
         vectors = np.linalg.svd(edges)[2][:value].T
         return vectors @ vectors.T

@@ -64,7 +64,9 @@ def test_past_its_limit_ease_is_fitted_on_the_most_popular_items(monkeypatch, us
     monkeypatch.setattr(ease, "ITEMS_PAST_LIMIT", 40)
     edges = oracle.edges_of(split)
     edges[:, np.argsort(-edges.sum(axis=0), kind="stable")[40:]] = 0
-    oracle.assert_top(lists_from("ease", split), oracle.other_scores(edges, "ease"), split, k=5, tolerance=1e-5)
+    oracle.assert_top(
+        lists_from("ease", split), oracle.other_scores(edges, "ease"), split, k=5, tolerance=1e-5
+    )
     assert ease.limits(split.training) == {"most_items": 60, "items": 40}
 
 

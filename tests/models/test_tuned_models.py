@@ -14,18 +14,30 @@ DAY = 86_400
 
 def test_trend_worked_by_hand():
     # Ages are 3/4, 1/4, 1/4 and 0, since edges of one time are not later than each other. A repeat has none.
-    training = whole([("u", "a", 1, 0), ("v", "a", 1, DAY), ("u", "b", 1, DAY), ("v", "c", 1, 9 * DAY), ("u", "a", 1, 20 * DAY)]).training
+    training = whole(
+        [
+            ("u", "a", 1, 0),
+            ("v", "a", 1, DAY),
+            ("u", "b", 1, DAY),
+            ("v", "c", 1, 9 * DAY),
+            ("u", "a", 1, 20 * DAY),
+        ]
+    ).training
     recent = trend.recent_degrees(training, memory=1 / 4)
     assert recent.tolist() == [1 / 8 + 1 / 2, 1 / 2, 1]
     rate = 17 / 32
-    assert trend.momentum(recent, training) == pytest.approx([(5 / 8 + rate) / (3 * rate), (1 / 2 + rate) / (2 * rate), (1 + rate) / (2 * rate)])
+    assert trend.momentum(recent, training) == pytest.approx(
+        [(5 / 8 + rate) / (3 * rate), (1 / 2 + rate) / (2 * rate), (1 + rate) / (2 * rate)]
+    )
     assert trend.days_of(1 / 2, training) == 8
 
 
 def test_a_stray_date_moves_no_trend():
     log = log_of(random_rows(0))
     strayed = replace(log, times=np.where(log.times == log.times.min(), -1e9, log.times))
-    first, second = (trend.recent_degrees(Training(each, np.ones(len(log.users), bool))) for each in (log, strayed))
+    first, second = (
+        trend.recent_degrees(Training(each, np.ones(len(log.users), bool))) for each in (log, strayed)
+    )
     assert first.tolist() == second.tolist()
 
 
@@ -60,7 +72,9 @@ def test_lists_agree_with_dense_arithmetic(model, name, value, users, items, is_
     scores = (affinities @ oracle.tuned_weights(edges, model, value)).round(9) * momentum**power
     # What has no positive score follows in the order of recent degrees.
     scores = np.where(scores > 0, scores, 1e-12 * recent)
-    oracle.assert_top(model_lists(split, model, **{name: value, "trend": power}), scores, split, k=5, tolerance=1e-5)
+    oracle.assert_top(
+        model_lists(split, model, **{name: value, "trend": power}), scores, split, k=5, tolerance=1e-5
+    )
 
 
 def test_a_short_list_is_filled_with_the_popular_items_that_it_lacks():
