@@ -2,6 +2,9 @@
 
 import json
 import signal
+import sys
+
+import pytest
 
 OVERLAPPING_CALLS = """
 import gc, json, logging, os, signal, sys, threading
@@ -61,6 +64,38 @@ try:
 except KeyboardInterrupt:
     print("interrupted in", traceback.format_exc())
 """
+INTERRUPTED_WHILE_RANKING = """
+import signal, threading
+from contextlib import contextmanager
+
+import recgraph
+from recgraph.progress import Progress
+
+ended, ranked = [], []
+was_caught = threading.Event()
+
+def advance(share):
+    '''Presses Ctrl+C at the first sign of ranking, which then stands still until that is caught.'''
+    ranked.append(share)
+    if len(ranked) == 1:
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+    assert was_caught.wait(120), "the call waited for the ranking"
+
+@contextmanager
+def stage(self, name):
+    yield advance if name == "tuning" else lambda share: None
+    ended.append(name)
+
+Progress.stage = stage
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    recgraph.measure("log.csv", split="random")
+except KeyboardInterrupt:
+    was_caught.set()
+for thread in set(threading.enumerate()) - {threading.main_thread()}:
+    thread.join()
+print(was_caught.is_set(), 0 < sum(ranked) < 1, "testing the models" in ended)
+"""
 
 
 def test_overlapping_calls_print_nothing_and_leave_the_host_as_they_found_it(workspace, run_python):
@@ -74,3 +109,12 @@ def test_ctrl_c_while_reading_raises_keyboard_interrupt_from_the_reading(long_lo
     result = stop_while_reading(signal.SIGINT, "-c", INTERRUPTED_WHILE_READING, long_log)
     assert (result.status, result.err, result.left) == (0, "", [])
     assert "load.py" in result.out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a signal to one thread")
+def test_ctrl_c_while_ranking_is_raised_at_once_and_the_ranking_is_given_up(
+    workspace, made_up_log, run_python
+):
+    (workspace / "log.csv").write_text("".join(made_up_log(users=300, items=400, each=20)))
+    result = run_python("-c", INTERRUPTED_WHILE_RANKING)
+    assert (result.stdout, result.stderr) == ("True True False\n", "")

@@ -1,4 +1,5 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -40,8 +41,10 @@ def test_compare_takes_findings_and_reports(findings):
     assert not recgraph.compare(shorter, "out/log")
     changes = recgraph.compare(findings, shorter)
     assert changes.settings == (recgraph.Change("k", 10, 3),)
-    assert repr(changes).startswith("Settings\n")
-    assert changes._repr_markdown_().startswith("### Settings\n")
+    assert "The settings changed: k from 10 to 3." in changes.verdict
+    assert repr(changes).startswith(f"{changes.verdict}\n\nSettings\n")
+    assert not recgraph.compare(findings, shorter, significant=True)
+    assert "### Settings\n" in changes._repr_markdown_()
 
 
 def test_the_model_table_has_a_row_for_each_model(findings):
@@ -63,6 +66,8 @@ def test_a_notebook_shows_headlines_and_the_table_with_names_as_text(findings):
         ("log.csv", {"halflife": 3}, "halflife is not a setting. Did you mean half_life?"),
         ("log.csv", {"k": 2.5}, "k must be a whole number"),
         ("log.csv", {"items": object()}, "items must be some text"),
+        ("log.csv", {"grid": {"svd.rnak": 4}}, "has no 'svd.rnak'"),
+        (SimpleNamespace(to_pandas=None), {}, r"not a types SimpleNamespace. Pass data.to_pandas\(\)"),
         ([("u", "i")], {}, "data must be a pandas DataFrame, a path or a name, not a list"),
     ],
 )

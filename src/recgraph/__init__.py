@@ -1,9 +1,9 @@
 """Turn a user-item log into an article on what its shape will do to your recommendations."""
 
-from recgraph.diff.changes import Change, Changes
+from recgraph.diff.changes import Change
 from recgraph.errors import InputError
-from recgraph.library import Findings, build, compare, measure
+from recgraph.library import Changes, Findings, build, compare, measure, recommend
 from recgraph.version import VERSION
 
 __version__ = VERSION
-__all__ = ["Change", "Changes", "Findings", "InputError", "build", "compare", "measure"]
+__all__ = ["Change", "Changes", "Findings", "InputError", "build", "compare", "measure", "recommend"]

@@ -8,8 +8,7 @@ from msgspec.structs import asdict, replace
 
 from recgraph import findings, overview, pipeline
 from recgraph.data.sources.locating import Source, locate
-from recgraph.diff import sides
-from recgraph.diff.changes import Changes, changes_between
+from recgraph.diff import changes, printing, sides
 from recgraph.diff.tolerances import within
 from recgraph.errors import InputError
 from recgraph.progress import Progress
@@ -34,6 +33,21 @@ class Findings(findings.Findings, frozen=True):
         return overview.as_html(self)
 
 
+class Changes(changes.Changes):
+    """What differs between two reports. It is false where nothing does, and prints as the diff."""
+
+    @property
+    def verdict(self) -> str:
+        """The lines that open the diff."""
+        return "\n".join(printing.opening(self))
+
+    def __repr__(self) -> str:
+        return printing.as_text(self)
+
+    def _repr_markdown_(self) -> str:
+        return printing.as_markdown(self)
+
+
 def measure(data: "Location | DataFrame", **settings: object) -> Findings:
     """Measure a log and draw its figures, without writing a report.
 
@@ -51,6 +65,26 @@ def build(data: "Location | DataFrame", out: Location | None = None, **settings:
     return Findings(**asdict(pipeline.build(log, chosen, Progress())))
 
 
+def recommend(data: "Location | DataFrame", model: str | None = None, **settings: object) -> "DataFrame":
+    """Return every user's list, as rows of user, item, rank and title. The ids are text.
+
+    The lists are from `model` or else from the model that a build would advise or, where it would advise
+    none, from the plain list. The table's `attrs` hold "model", "parameters" and "is_advised".
+    """
+    log, chosen = _prepared(data, settings)
+    if chosen.out:
+        raise InputError("recommend writes no file, so takes no out. Call to_csv on what it returns.")
+    loaded = pipeline.read(log, chosen, Progress(), next_step="recgraph.recommending")
+    import pandas as pd
+
+    from recgraph.recommending import recommendations
+
+    found = recommendations(loaded.log, chosen, Progress(), model)
+    lists = pd.concat(found.batches, ignore_index=True)
+    lists.attrs = {"model": found.model, "parameters": dict(found.parameters), "is_advised": found.is_advised}
+    return lists
+
+
 def compare(
     old: Findings | Location,
     new: Findings | Location,
@@ -58,10 +92,12 @@ def compare(
     rtol: float = 0.0,
     atol: float = 0.0,
     only: str | Sequence[str] = (),
+    significant: bool = False,
 ) -> Changes:
     """Return what changed, as `recgraph diff` finds it. A side is `Findings` or what that command takes."""
     patterns = [only] if isinstance(only, str) else only
-    return changes_between(*sides.read_sides(_side(old), _side(new)), within(rtol, atol), patterns)
+    before, after = sides.read_sides(_side(old), _side(new))
+    return Changes(**vars(changes.changes_between(before, after, within(rtol, atol), patterns, significant)))
 
 
 def _side(side: Findings | Location) -> Record | str:

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import inspect as types
 
-from recgraph.catalogue import MODELS
+from recgraph.catalogue import MODELS, grids_with
 from recgraph.errors import InputError
 from recgraph.settings import ABOUT, TYPES, Nouns
 
@@ -55,6 +55,8 @@ def _checked_value(name: str, written: object, spelled: str) -> Any:
     if name == "recs":
         for model in value:
             _check_model_name(model, spelled)
+    if name == "grid":
+        grids_with(value)  # refuses a parameter that no model has, and a value out of its range
     if name == "url" and value and not re.fullmatch(r"https?://[^\s?#]+", value):
         raise InputError(f"{spelled} must be an address such as https://example.org/logs/, not {value!r}.")
     return value

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+import recgraph
+
 SCIENCE = {"numpy", "scipy", "pandas", "matplotlib", "networkx", "numba", "duckdb"}
 NUMBERS = Path("out/log/report/numbers.json")
 
@@ -27,9 +29,11 @@ def test_a_build_writes_the_report_and_says_where(workspace, run, bytes_under):
 def test_numbers_json_is_sorted_and_rounded_with_one_value_a_line(workspace, run):
     run("build", "log.csv")
     record = json.loads(NUMBERS.read_text())
-    assert list(record) == ["claims", "dataset", "format", "numbers", "settings"]
+    assert list(record) == ["claims", "dataset", "format", "numbers", "settings", "version"]
+    assert record["version"] == recgraph.__version__
     assert list(record["numbers"]) == sorted(record["numbers"])
-    assert all(float(f"{number:.7g}") == number for number in record["numbers"].values() if number)
+    floats = [number for number in record["numbers"].values() if isinstance(number, float)]
+    assert floats == [float(f"{number:.7g}") for number in floats]
     assert max(line.count('":') for line in NUMBERS.read_text().splitlines()) == 1
 
 
@@ -52,6 +56,7 @@ def test_check_exits_0_or_1_and_writes_nothing(workspace, run, bytes_under, monk
     monkeypatch.setenv("RECGRAPH_CACHE", "cache")
     record = json.loads(NUMBERS.read_text())
     record["numbers"]["models.popularity.ndcg"] += 1e-4  # as another processor might
+    record["version"] = "0.0.1"
     NUMBERS.write_text(json.dumps(record))
     assert run("build", "log.csv", "--check").status == 0
 
@@ -84,6 +89,16 @@ def test_check_exits_0_or_1_and_writes_nothing(workspace, run, bytes_under, monk
         ("build log.csv --out log.csv", "log.csv is not a folder"),
         ("build log.csv --check --watch", "not allowed with argument --check"),
         ("build log.csv --frobnicate", "Unrecognized arguments: --frobnicate"),
+        ("build log.csv --events view", "--events takes TYPE=WEIGHT,..., such as view=1,purchase=5"),
+        ("build log.csv --events view=much", "--events must be kinds of event, each with a weight above 0"),
+        ("build log.csv --grid svd.rank=4,", "--grid must be parameters, each with a number or several"),
+        ("build log.csv --grid svd.rank=1/0", "--grid must be parameters"),
+        ("build log.csv --grid svd.rank=nan", "--grid svd.rank takes whole numbers"),
+        ("recommend log.csv", "--out"),
+        ("recommend log.csv --out lists.csv --model best", "invalid choice"),
+        ("recommend log.csv --out lists.xlsx", "--out takes the name of a CSV file"),
+        ("recommend log.csv --out .", "--out takes the name of a CSV file"),
+        ("recommend log.csv --out log.csv", "log.csv is in the way"),
         ("split log.csv", "--out"),
         ("inspect", "inspect needs DATA"),
         ("biuld", "invalid choice"),
@@ -131,14 +146,51 @@ def test_split_writes_every_row_once_and_replaces_no_file(workspace, run, bytes_
     assert bytes_under("split") == files
 
 
-@pytest.mark.parametrize("words", ["--help", "build --help", "diff out/log", "build log.csv"])
-def test_help_diff_and_a_rebuild_import_no_science(workspace, run, run_python, words):
+@pytest.mark.parametrize(
+    "words", ["--help", "build --help", "diff out/log", "table out/log", "build log.csv"]
+)
+def test_help_diff_table_and_a_rebuild_import_no_science(workspace, run, run_python, words):
     run("build", "log.csv")
     result = run_python("-X", "importtime", "-m", "recgraph", *words.split())
     assert result.returncode == 0
     imported = set(re.findall(r"\| +(\w+)", result.stderr))
     assert "recgraph" in imported
     assert not imported & {*SCIENCE, "jinja2", "rich"}
+
+
+def test_filters_and_grids_are_recorded_and_checked_but_a_private_value_is_kept_nowhere(
+    workspace, run, bytes_under, monkeypatch
+):
+    monkeypatch.setenv("RECGRAPH_CACHE", "out/cache")
+    Path("log.csv").write_text(Path("log.csv").read_text().replace("u7,", "someone-known,"))
+    options = [
+        "--keep",
+        "rating>=2",
+        "--core",
+        "2",
+        "--grid",
+        "svd.rank=2,4",
+        "--hits",
+        "user!=someone-known",
+    ]
+    assert run("build", "log.csv", *options, "--keep", "user!=someone-known").status == 0
+    settings = json.loads(NUMBERS.read_text())["settings"]
+    assert (settings["core"], settings["grid"]) == (2, "svd.rank=2,4")
+    assert settings["keep"] == "rating>=2; user!=<1 value>"
+    files = bytes_under("out")
+    assert b"--keep 'rating>=2' --keep 'user!=<1 value>' --core 2" in files["log/report/article.md"]
+    assert any(name.startswith("cache/") for name in files)
+    assert [name for name in files if b"someone-known" in files[name]] == []
+
+    assert run("build", "log.csv", *options, "--keep", "user!=someone-known", "--check").status == 0
+    assert run("build", "log.csv", *options, "--keep", "user!=u8", "--check").status == 1
+    assert "Since the last build" in run("build", "log.csv", *options, "--keep", "user!=u8").out
+
+
+def test_a_time_split_of_a_log_with_no_times_is_refused_before_measuring(workspace, run):
+    result = run("build", "log.csv", "--time", "none", "--split", "user-time")
+    assert result.status == 2
+    assert "measuring" not in result.err
 
 
 def test_check_draws_nothing(workspace, run, run_python):

@@ -1,4 +1,7 @@
+import csv
+import gzip
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -7,22 +10,11 @@ import markdown
 import pytest
 
 import recgraph
+from diff.records import saved
 from recgraph.diff.tolerances import across_machines
 
-FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1" / "numbers.json"
-
-
-def saved(path, numbers=(), claims=(), settings=(), **dataset):
-    record = {
-        "format": 1,
-        "dataset": {"name": "log", "fingerprint": "abc", **dataset},
-        "settings": {"k": 10, **dict(settings)},
-        "numbers": {"graph.users": 1000, "items.gini": 0.5, **dict(numbers)},
-        "claims": {"connected": True, **dict(claims)},
-    }
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_text(json.dumps(record))
-    return path
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FORMAT_1 = FIXTURES / "format-1" / "numbers.json"
 
 
 def keys(changes):
@@ -34,18 +26,23 @@ def pair(workspace):
     new_numbers = {"graph.users": 1001, "items.gini": 0.55, "recs.als.users": 3}
     return (
         saved("old.json", {"models.svd.ndcg": 0.4}),
-        saved("new.json", new_numbers, {"connected": False}, {"k": 20}, fingerprint="def"),
+        saved("new.json", new_numbers, {"connected": False}, {"seed": 1}, fingerprint="def"),
     )
 
 
-def test_text_gives_data_then_settings_then_claims_then_numbers(run, pair):
+def test_text_gives_the_verdict_then_data_then_settings_then_claims_then_numbers(run, pair):
     result = run("diff", *pair)
     assert result.status == 1
     assert result.out == (
-        "Data\n"
+        "The data changed: 1 more user.\n"
+        "The settings changed: seed from none to 1.\n"
+        "Both are by recgraph 0.1.0.\n"
+        "Moved beyond noise: item Gini from 0.500 to 0.550.\n"
+        "Neither report advises a model.\n"
+        "\nData\n"
         "  graph.users          1,000  ->  1,001  +1 (+0.1%)\n"
         "  dataset.fingerprint    abc  ->    def\n"
-        "\nSettings\n  k  10  ->  20\n"
+        "\nSettings\n  seed  null  ->  1\n"
         "\nClaims that flipped\n  connected  true  ->  false\n"
         "\nNumbers that moved most\n  items.gini  0.5  ->  0.55  +0.05 (+10%)\n"
         "\nAdded\n  recs.als.users  3\n"
@@ -55,6 +52,7 @@ def test_text_gives_data_then_settings_then_claims_then_numbers(run, pair):
 
 def test_json_gives_every_change(run, pair):
     changes = json.loads(run("diff", *pair, "--format", "json").out)
+    assert list(changes) == ["changed", "data", "settings", "claims", "numbers", "added", "removed"]
     assert changes["changed"] is True
     assert changes["numbers"] == [{"key": "items.gini", "old": 0.5, "new": 0.55}]
     assert changes["removed"] == [{"key": "models.svd.ndcg", "old": 0.4, "new": None}]
@@ -74,7 +72,7 @@ def test_the_same_numbers_exit_0(run, pair):
 def test_ten_numbers_are_shown_and_the_rest_counted(run, workspace):
     old = saved("old.json", {f"top20.n{i}": 100 for i in range(1, 15)})
     new = saved("new.json", {f"top20.n{i}": 100 + i for i in range(1, 15)})
-    lines = run("diff", old, new).out.splitlines()
+    lines = run("diff", old, new).out.split("\n\n")[1].splitlines()
     assert [line.split()[0] for line in lines[1:11]] == [f"top20.n{i}" for i in range(14, 4, -1)]
     assert lines[11:] == ["  and 4 more"]
     assert run("diff", old, new, "--all").out.count("top20.") == 14
@@ -135,13 +133,17 @@ def test_what_check_allows_between_machines(key, old, near, far):
 
 @pytest.mark.parametrize("name", ["<img src=x>", "a|b", "`x` *y* [z](u)", "@team #1", "a\n\n# b", "\x1b[2J"])
 def test_a_name_stays_text(run, workspace, name):
-    sides = saved("a.json"), saved("b.json", name=name)
+    advice = {"advice.start_with": name}
+    sides = saved("a.json"), saved("b.json", {}, advice, {"keep": name}, name, name=name, fingerprint="def")
+    plain = saved("c.json", {}, {"advice.start_with": "x"}, {"keep": "x"}, "x", name="x", fingerprint="def")
     text = run("diff", *sides).out
     assert "\x1b" not in text
-    assert len(text.splitlines()) == 2
+    assert len(text.splitlines()) == len(run("diff", sides[0], plain).out.splitlines())
     html = markdown.markdown(run("diff", *sides, "--format", "markdown").out, extensions=["tables"])
-    assert html.count("<td") == 4
-    assert not any(markup in html for markup in ("<img", "<em", "<a", "<h1", "@", "\x1b"))
+    assert html.count("<td") == 13
+    outside_code = re.sub("<code>.*?</code>", "", html)
+    assert not any(markup in outside_code for markup in ("<img", "<em", "<a", "<h1", "@", "\x1b"))
+    assert "<img" not in html
 
 
 def test_a_side_is_a_file_a_folder_or_a_page(run, workspace):
@@ -223,3 +225,21 @@ def test_numbers_of_format_1_open(workspace):
     changes = recgraph.compare(FORMAT_1, saved("new.json"))
     assert recgraph.Change("graph.users", 671, 1000) in changes.data
     assert not recgraph.compare(FORMAT_1, FORMAT_1)
+
+
+@pytest.mark.parametrize("name", ["numbers.json", "index.html"])
+def test_the_report_of_the_first_release_opens_beside_a_new_one(workspace, run, name):
+    Path(name).write_bytes(gzip.decompress((FIXTURES / "release-0.1.0" / f"{name}.gz").read_bytes()))
+    findings = recgraph.build("log.csv")
+    result = run("diff", name, "out/log")
+    assert result.status == 1
+    assert f"recgraph went from 0.1.0 to {recgraph.__version__}." in result.out
+    assert recgraph.Change("graph.users", 6040, 24) in recgraph.compare(name, findings).data
+    old, new = csv.DictReader(run("table", name, "out/log", "--format", "csv").out.splitlines())
+    assert (old["log"], old["plain list"], old["advised"], new["users"]) == (
+        "ml-1m",
+        "popularity",
+        "EASE",
+        "24",
+    )
+    assert float(old["its lead"]) == pytest.approx(0.24, abs=0.001)

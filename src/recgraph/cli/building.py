@@ -17,6 +17,7 @@ from recgraph.data.sources.editions import Unavailable
 from recgraph.data.sources.locating import Source, locate
 from recgraph.diff import printing, sides, tolerances
 from recgraph.diff.changes import changes_between
+from recgraph.diff.verdict import verdict
 from recgraph.errors import InputError
 from recgraph.overview import headlines
 from recgraph.settings import Settings, names_in
@@ -24,8 +25,6 @@ from recgraph.store import settings_file
 from recgraph.store.record import Record, record_of
 from recgraph.store.report_files import NUMBERS, PAGE, out_folder
 from recgraph.validation import Values
-
-MOVES_AFTER_A_BUILD = 5
 
 
 def build(arguments: Namespace, words: list[str], launcher: Path | None) -> int:
@@ -45,13 +44,13 @@ def build(arguments: Namespace, words: list[str], launcher: Path | None) -> int:
     if arguments.check:
         return _check(settings)
     try:
-        source = locate(settings)
+        source = locate(settings, shown_progress())
     except Unavailable as error:
         if settings.data is not None:
             raise
         tell(f"{error}\nBuilding the bundled sample instead.")
         settings = replace(settings, data="sample", out=given.get("out", str(home / "out" / "sample")))
-        source = locate(settings)
+        source = locate(settings, shown_progress())
     _build_and_sum_up(source, settings)
     return DONE
 
@@ -81,15 +80,14 @@ def _build_and_sum_up(source: Source, settings: Settings) -> None:
 
 
 def _what_moved(previous: Record, record: Record) -> str:
-    if previous == record:
-        return "No number has moved since the last build."
     changes = changes_between(previous, record, tolerances.within(0, 0))
-    moves = printing.as_text(changes, most=MOVES_AFTER_A_BUILD, most_claims=MOVES_AFTER_A_BUILD)
-    return f"\nSince the last build:\n\n{moves}\n"
+    if not changes:
+        return "No number has moved since the last build."
+    return "\n  ".join(["\nSince the last build:", *verdict(previous, record)]) + "\n"
 
 
 def _check(settings: Settings) -> int:
-    source = locate(settings)
+    source = locate(settings, shown_progress())
     file = out_folder(settings.out, source.name) / NUMBERS
     if not file.exists():
         raise InputError(

@@ -11,7 +11,9 @@ from recgraph.errors import InputError
 COMMANDS = {
     "inspect": log_commands.inspect,
     "split": log_commands.split,
+    "recommend": log_commands.recommend,
     "diff": comparing.diff,
+    "table": comparing.table,
 }
 
 

@@ -1,13 +1,15 @@
-"""The command line's grammar. The options of `build`, `inspect` and `split` come from `Settings`."""
+"""The command line's grammar. The options of the commands that read a log come from `Settings`."""
 
 from argparse import ArgumentParser, Namespace, _ActionsContainer
 from contextlib import suppress
 from typing import NoReturn
 
 from recgraph import __doc__ as description
-from recgraph.diff.printing import FORMATS, MOST_NUMBERS
+from recgraph.catalogue import MODELS
+from recgraph.diff import printing, side_by_side
 from recgraph.errors import InputError
 from recgraph.settings import ABOUT, DEFAULTS, Group, names_in, option_of
+from recgraph.text import upper_first
 from recgraph.validation import Values, checked
 from recgraph.version import VERSION
 
@@ -17,12 +19,13 @@ HEADINGS: dict[Group, str] = {
     "article": "the article",
     "running": "running",
 }
+A_REPORT = "a numbers.json, a report's folder or index.html, or a git revision"
 EXIT_STATUS = "Exit status: 0 done; 1 a change was found; 2 bad input or usage; 3 recgraph itself failed."
 
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+        raise InputError(f"{upper_first(message)}. See `{self.prog} --help`.")
 
 
 def parser() -> ArgumentParser:
@@ -31,47 +34,80 @@ def parser() -> ArgumentParser:
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, usage: str, purpose: str) -> ArgumentParser:
-        sentence = f"{purpose[0].upper()}{purpose[1:]}."
         return commands.add_parser(
-            name, usage=f"%(prog)s {usage}", help=purpose, description=sentence, allow_abbrev=False
+            name,
+            usage=f"%(prog)s {usage} [options]",
+            help=purpose,
+            description=f"{upper_first(purpose)}.",
+            allow_abbrev=False,
         )
 
-    build = command("build", "[DATA] [options]", "measure a log and write its article")
+    _declare_build(command("build", "[DATA]", "measure a log and write its article"))
+    _declare_inspect(command("inspect", "DATA", "say how a log is read, and its counts"))
+    _declare_split(command("split", "DATA --out DIR", "write the training and held-out files of a build"))
+    _declare_recommend(
+        command("recommend", "DATA --out FILE", "write every user's list from the advised model")
+    )
+    _declare_diff(command("diff", "OLD [NEW]", "show what changed between two reports, and what is noise"))
+    _declare_table(command("table", "REPORT...", "show several reports side by side"))
+    return top
+
+
+def _declare_build(build: ArgumentParser) -> None:
     build.epilog = "Settings can also stand in recgraph.toml. With no DATA there either, it is ml-1m."
     _add_settings(build, "data", *HEADINGS)
     mode = build.add_mutually_exclusive_group()
-    mode.add_argument(
-        "--check", action="store_true", help="write nothing; exit 1 if numbers.json is out of date"
-    )
-    mode.add_argument(
-        "--watch", action="store_true", help="rebuild when data, settings, templates or code change"
-    )
+    _add_flag(mode, "--check", "write nothing; exit 1 if numbers.json is out of date")
+    _add_flag(mode, "--watch", "rebuild when data, settings, templates or code change")
 
-    inspect = command("inspect", "DATA [options]", "say how a log is read, and its counts")
+
+def _declare_inspect(inspect: ArgumentParser) -> None:
     _add_settings(inspect, "data", "reading")
-    inspect.add_argument("--json", action="store_true", help="print one JSON object")
+    _add_flag(inspect, "--json", "print one JSON object")
 
-    diff = command("diff", "OLD [NEW] [options]", "show which reported numbers and claims changed")
-    diff.add_argument(
-        "old", metavar="OLD", help="a numbers.json, a report's folder or index.html, or a git revision"
-    )
-    diff.add_argument("new", metavar="NEW", nargs="?", help="the same (default: the current report)")
-    diff.add_argument("--rtol", type=float, default=0.0, metavar="X", help="ignore relative changes up to X")
-    diff.add_argument("--atol", type=float, default=0.0, metavar="X", help="ignore absolute changes up to X")
-    diff.add_argument(
-        "--only", action="append", default=[], metavar="PATTERN", help="such as 'models.*.ndcg'; repeatable"
-    )
-    diff.add_argument("--all", action="store_true", help=f"show every change, not the top {MOST_NUMBERS}")
-    diff.add_argument("--format", choices=FORMATS, default="text", help="(default: text)")
 
-    split = command(
-        "split", "DATA --out DIR [options]", "write the training and held-out files that a build uses"
-    )
+def _declare_split(split: ArgumentParser) -> None:
     _add_settings(split, "data", "reading")
     for name in ("split", "seed"):
         _add_setting(split, name)
     split.add_argument("--out", required=True, metavar="DIR", help="where train.csv and test.csv go")
-    return top
+
+
+def _declare_recommend(recommend: ArgumentParser) -> None:
+    recommend.add_argument("--out", required=True, metavar="FILE", help="a CSV of user, item, rank and title")
+    recommend.add_argument(
+        "--model", choices=MODELS, metavar="KEY", help="in place of the advised model: %(choices)s"
+    )
+    _add_setting(recommend, "scheduler")
+    _add_settings(recommend, "data", "reading", "measuring")
+
+
+def _declare_diff(diff: ArgumentParser) -> None:
+    diff.add_argument("old", metavar="OLD", help=A_REPORT)
+    diff.add_argument("new", metavar="NEW", nargs="?", help="the same (default: the current report)")
+    _add_flag(diff, "--significant", "show, and exit 1 for, only the headlines that noise does not explain")
+    diff.add_argument("--rtol", type=float, default=0.0, metavar="X", help="ignore relative changes up to X")
+    diff.add_argument("--atol", type=float, default=0.0, metavar="X", help="ignore absolute changes up to X")
+    _add_only(diff)
+    _add_flag(diff, "--all", f"show every change, not the top {printing.MOST_NUMBERS}")
+    diff.add_argument("--format", choices=printing.FORMATS, default="text", help="(default: text)")
+
+
+def _declare_table(table: ArgumentParser) -> None:
+    table.add_argument("reports", metavar="REPORT", nargs="+", help=A_REPORT)
+    _add_only(table)
+    table.add_argument(
+        "--format", choices=side_by_side.FORMATS, default="markdown", help="(default: markdown)"
+    )
+
+
+def _add_flag(section: _ActionsContainer, option: str, purpose: str) -> None:
+    section.add_argument(option, action="store_true", help=purpose)
+
+
+def _add_only(command: ArgumentParser) -> None:
+    purpose = "take these keys, such as 'models.*.ndcg'; repeatable"
+    command.add_argument("--only", action="append", default=[], metavar="PATTERN", help=purpose)
 
 
 def given_settings(arguments: Namespace) -> Values:

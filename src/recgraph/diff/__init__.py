@@ -1,1 +1,1 @@
-"""What changed between two reports."""
+"""Comparing reports: what changed between two, and a table of several."""

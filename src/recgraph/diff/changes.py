@@ -1,29 +1,16 @@
 """`Changes`: what differs between two records, with what matters most first."""
 
-import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
-from typing import TypeAlias
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from recgraph.diff.tolerances import RANKED, Agreement
-from recgraph.errors import InputError
+from recgraph.diff.keys import Value, flat, matching
+from recgraph.diff.noise import significant_keys
+from recgraph.diff.prominence import prominence_between
+from recgraph.diff.tolerances import Agreement
 from recgraph.store.record import Record
 
-Value: TypeAlias = bool | int | float | str | None
-
+KINDS = ("data", "settings", "claims", "numbers", "added", "removed")
 DATA_COUNTS = ("graph.users", "graph.items", "graph.edges", "graph.events")
-NEAR_ZERO = 0.01  # below this, a change relative to the number itself is mostly noise
-# What a reader would quote. A move in any other number must be many times as large to be shown first.
-HEADLINE = re.compile(
-    r"graph\.(density|components|giant_share)"
-    r"|(users|items)\.(gini|median|max|ccdf_slope|bottom_half_share|top_tenth_share)"
-    r"|neighbors\.\w+\.modularity"
-    r"|models\.(?!random\.)[^.]+\.(ndcg|arp|coverage)"
-)
-NOISE = ("_margin", ".p", ".z")  # margins and test statistics swing at the least change
-HEADLINE_WEIGHT, DETAIL_WEIGHT, NOISE_WEIGHT = 1.0, 0.02, 0.001
 
 
 @dataclass(frozen=True)
@@ -44,69 +31,46 @@ class Changes:
     added: tuple[Change, ...]
     removed: tuple[Change, ...]
 
+    old: Record = field(compare=False, repr=False)
+    new: Record = field(compare=False, repr=False)
+    of_chosen_keys: bool = False  # whether --only was given
+    only_significant: bool = False
+
     def __bool__(self) -> bool:
-        return any(vars(self).values())
-
-    def __repr__(self) -> str:
-        from recgraph.diff.printing import as_text
-
-        return as_text(self)
-
-    def _repr_markdown_(self) -> str:
-        from recgraph.diff.printing import as_markdown
-
-        return as_markdown(self)
+        return any(getattr(self, kind) for kind in KINDS)
 
 
-def changes_between(old: Record, new: Record, agree: Agreement, only: Sequence[str] = ()) -> Changes:
-    before, after = _flat(old), _flat(new)
-    keys = _chosen(sorted(before | after), only)
-    found = defaultdict(list)
-    for key in keys:
-        change = Change(key, before.get(key), after.get(key))
-        section, _, name = key.partition(".")
-        if section == "settings":
-            kind, change = "settings", Change(name, change.old, change.new)
-        elif section == "dataset" or key in DATA_COUNTS:
-            kind = "data"
-        elif key not in before or key not in after:
-            found["added" if key in after else "removed"].append(change)
-            continue
-        elif section == "claims":
-            kind, change = "claims", Change(name, change.old, change.new)
-        else:
-            kind = "numbers"
-        if _differs(change, agree if key in new.numbers else None):
+def changes_between(
+    old: Record, new: Record, agree: Agreement, only: Sequence[str] = (), significant: bool = False
+) -> Changes:
+    """Return what differs, among the keys that match `only` and, if `significant`, moved beyond noise."""
+    before, after = flat(old), flat(new)
+    keys = set(matching(before | after, only) if only else before | after)
+    if significant:
+        keys &= significant_keys(old, new)
+
+    found: dict[str, list[Change]] = {kind: [] for kind in KINDS}
+    for key in sorted(keys):
+        kind = _kind_of(key, was_there=key in before, is_there=key in after)
+        change = Change(key.removeprefix(f"{kind}."), before.get(key), after.get(key))
+        if kind in ("added", "removed") or _differs(change, agree if key in new.numbers else None):
             found[kind].append(change)
 
-    scales = _scales(old, new)
-    found["numbers"].sort(key=lambda change: -_movement(change, scales))
-    found["data"].sort(key=lambda change: (*DATA_COUNTS, change.key).index(change.key))
-    return Changes(**{kind: tuple(found[kind]) for kind in Changes.__annotations__})
+    prominence = prominence_between(old, new)
+    found["numbers"].sort(key=lambda change: prominence(change.key), reverse=True)
+    found["data"].sort(key=_counts_first)
+    lists = {kind: tuple(found[kind]) for kind in KINDS}
+    return Changes(**lists, old=old, new=new, of_chosen_keys=bool(only), only_significant=significant)
 
 
-def _flat(record: Record) -> dict[str, Value]:
-    dataset = record.dataset
-    sections: dict[str, Mapping[str, Value]] = {
-        "dataset.": {"name": dataset.name, "fingerprint": dataset.fingerprint},
-        "dataset.left_out.": dataset.left_out,
-        "settings.": record.settings,
-        "claims.": record.claims,
-        "": record.numbers,
-    }
-    return {prefix + key: value for prefix, values in sections.items() for key, value in values.items()}
-
-
-def _chosen(keys: list[str], patterns: Sequence[str]) -> list[str]:
-    """A pattern takes the keys it matches and those below them. A claim goes with or without `claims.`."""
-    chosen = set() if patterns else set(keys)
-    for pattern in patterns:
-        globs = [start + pattern + end for start in ("", "claims.") for end in ("", ".*")]
-        matches = {key for key in keys if any(fnmatchcase(key, glob) for glob in globs)}
-        if not matches:  # or a slip of the pen would pass for "nothing changed"
-            raise InputError(f"No key matches {pattern!r}. Try a pattern such as 'graph' or 'models.*.ndcg'.")
-        chosen |= matches
-    return sorted(chosen)
+def _kind_of(key: str, was_there: bool, is_there: bool) -> str:
+    if key.startswith("settings."):
+        return "settings"
+    if key.startswith("dataset.") or key in DATA_COUNTS:
+        return "data"
+    if was_there != is_there:
+        return "added" if is_there else "removed"
+    return "claims" if key.startswith("claims.") else "numbers"
 
 
 def _differs(change: Change, agree: Agreement | None) -> bool:
@@ -115,24 +79,5 @@ def _differs(change: Change, agree: Agreement | None) -> bool:
     return change.old != change.new
 
 
-def _family(key: str) -> str:
-    """Every model's nDCG is one family. Most other numbers are alone in theirs."""
-    return key.rpartition(".")[2] if key.startswith(RANKED) else key
-
-
-def _scales(old: Record, new: Record) -> dict[str, float]:
-    """The largest value of each family: an nDCG that doubles from 0.0004 has hardly moved beside 0.4."""
-    scales: dict[str, float] = defaultdict(lambda: NEAR_ZERO)
-    for key, number in (*old.numbers.items(), *new.numbers.items()):
-        scales[_family(key)] = max(scales[_family(key)], abs(number or 0))
-    return scales
-
-
-def _movement(change: Change, scales: Mapping[str, float]) -> float:
-    if HEADLINE.fullmatch(change.key):
-        weight = HEADLINE_WEIGHT
-    else:
-        weight = NOISE_WEIGHT if change.key.endswith(NOISE) else DETAIL_WEIGHT
-    if isinstance(change.old, int | float) and isinstance(change.new, int | float):
-        return weight * abs(change.new - change.old) / scales[_family(change.key)]
-    return weight  # it became defined, or undefined
+def _counts_first(change: Change) -> int:
+    return DATA_COUNTS.index(change.key) if change.key in DATA_COUNTS else len(DATA_COUNTS)

@@ -1,4 +1,4 @@
-"""Finding the numbers behind a side of a diff: a file, a folder, a page or a git revision."""
+"""Finding the numbers behind a side of a diff or a table: a file, a folder, a page or a git revision."""
 
 import os
 import re
@@ -12,26 +12,28 @@ from recgraph.store.report_files import NUMBERS
 _EMBEDDED = re.compile(rb'<script [^>]*\bid="?numbers\b[^>]*>(.*?)</script>', re.DOTALL)
 
 
-def read_sides(old: Record | str, new: Record | str) -> tuple[Record, Record]:
-    """A revision stands for the other side's file as it was then, or else for the current report's."""
-    files = [numbers_in(Path(side)) for side in (new, old) if isinstance(side, str) and os.path.lexists(side)]
-    return _read_side(old, files), _read_side(new, files)
+def read_sides(*sides: Record | str) -> list[Record]:
+    """Read each side. A revision stands for another side's file as it was, or for the current report's."""
+    files = [numbers_in(Path(side)) for side in sides if isinstance(side, str) and os.path.lexists(side)]
+    return [_read_side(side, files) for side in sides]
 
 
 def read_report(path: Path) -> Record:
+    """Read a numbers.json, a page, or a folder that holds a report."""
     file = numbers_in(path)
     with reading(file):
         return _parse(file.read_bytes(), str(file))
 
 
 def numbers_in(path: Path) -> Path:
-    """The path itself, unless it is a build's folder or its report/."""
+    """Return the file that holds the numbers: the path itself, unless it is a folder."""
     if not path.is_dir():
         return path
     return path / NUMBERS.name if (path / NUMBERS.name).exists() else path / NUMBERS
 
 
 def current_report() -> Path:
+    """Return the numbers.json of the working folder's report, where there is just one."""
     reports = _reports_here()
     if len(reports) == 1:
         return reports[0]
@@ -50,6 +52,10 @@ def _read_side(side: Record | str, files: list[Path]) -> Record:
         return side
     if os.path.lexists(side):
         return read_report(Path(side))
+    return _read_revision(side, files)
+
+
+def _read_revision(side: str, files: list[Path]) -> Record:
     revision, _, path = side.partition(":")
     if not revision or _git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{tree}}") is None:
         raise InputError(
@@ -74,7 +80,7 @@ def _parse(text: bytes, name: str) -> Record:
 
 
 def _git(*arguments: str) -> bytes | None:
-    """What git prints, or None where it fails or is not installed."""
+    """Return what git prints, or None where it fails or is not installed."""
     import subprocess
 
     try:

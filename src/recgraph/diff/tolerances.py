@@ -10,11 +10,24 @@ from recgraph.errors import InputError
 Agreement: TypeAlias = Callable[[str, float, float], bool]
 
 # Numbers that rest on ranked lists.
-RANKED = ("models.", "recs.", "sweep.", "versus.", "decay.", "floored_lift.")
+RANKED = (
+    "models.",
+    "recs.",
+    "sweep.",
+    "versus.",
+    "decay.",
+    "floored_lift.",
+    "at_random.",
+    "again.",
+    "reach.hit_share",
+    "showcase.",
+    "twin.models.",
+    "twin.real.models.",
+)
 
 
 def within(rtol: float, atol: float) -> Agreement:
-    """Either tolerance is enough. The relative one is of the larger of the two values."""
+    """Return a test that either tolerance is met. The relative one is of the larger of the two values."""
     for name, tolerance in (("rtol", rtol), ("atol", atol)):
         if not tolerance >= 0:
             raise InputError(f"{name} must be 0 or more, not {tolerance}.")
@@ -22,7 +35,7 @@ def within(rtol: float, atol: float) -> Agreement:
 
 
 def across_machines(key: str, old: float, new: float) -> bool:
-    """What --check allows: another processor rounds differently, and so may reorder near-ties in a list."""
+    """Return whether --check allows a move. Another processor rounds differently, and reorders near-ties."""
     if isinstance(old, int) and isinstance(new, int):
         return old == new
     if key.startswith(RANKED):

@@ -5,24 +5,27 @@ import msgspec
 from recgraph.errors import InputError
 from recgraph.findings import Claims, Dataset, Findings, Numbers
 from recgraph.numbers import rounded
+from recgraph.version import VERSION
 
-FORMAT = 1
+FORMAT = 1  # added keys leave it as it is: a reader skips those that it does not know
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT
+    version: str = "0.1.0"  # of the recgraph that wrote it. That one alone did not say.
     dataset: Dataset
     settings: dict[str, int | float | str | None]
     numbers: Numbers
     claims: Claims
 
 
-class _Version(msgspec.Struct):
+class _Format(msgspec.Struct):
     format: int
 
 
 def record_of(findings: Findings) -> Record:
     return Record(
+        version=VERSION,
         dataset=findings.dataset,
         settings=dict(findings.settings),
         numbers=rounded(findings.numbers),
@@ -38,7 +41,7 @@ def to_json(record: Record) -> str:
 def from_json(text: bytes, name: str) -> Record:
     """Read a record of any format up to this one. `name` is what messages call the text."""
     try:
-        version = msgspec.json.decode(text, type=_Version).format
+        version = msgspec.json.decode(text, type=_Format).format
         if version > FORMAT:
             raise InputError(
                 f"{name} has format {version}, and this recgraph reads up to {FORMAT}. Upgrade recgraph."

@@ -1,0 +1,92 @@
+"""The few plain lines that open a diff."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from recgraph.diff import noise
+from recgraph.diff.keys import Value
+from recgraph.diff.notation import for_reading, in_full
+from recgraph.diff.recorded_models import advised_in, has_run, label_in, margin_of, ndcg_key
+from recgraph.store.record import Record
+from recgraph.text import counted, listed
+
+Escape: TypeAlias = Callable[[str], str]  # keeps a name from being taken for markup
+
+
+def verdict(old: Record, new: Record, escape: Escape = str) -> list[str]:
+    """Return a line each on the data, the settings, the version, the headlines and the advice."""
+
+    def shown(value: Value) -> str:
+        return "none" if value is None else escape(in_full(value))
+
+    return [
+        _on_data(old, new, shown),
+        _on_settings(old, new, shown),
+        on_version(old, new, escape),
+        _on_headlines(old, new, shown),
+        _on_advice(old, new, shown),
+    ]
+
+
+def on_version(old: Record, new: Record, escape: Escape = str) -> str:
+    before, after = escape(in_full(old.version)), escape(in_full(new.version))
+    return f"Both are by recgraph {after}." if before == after else f"recgraph went from {before} to {after}."
+
+
+def _on_data(old: Record, new: Record, shown: Callable[[Value], str]) -> str:
+    if old.dataset.fingerprint == new.dataset.fingerprint:
+        return "The data is the same."
+    differences = []
+    for noun in ("user", "item", "edge"):
+        before, after = old.numbers.get(f"graph.{noun}s"), new.numbers.get(f"graph.{noun}s")
+        if before is not None and after is not None and before != after:
+            more = "more" if after > before else "fewer"
+            differences.append(counted(abs(after - before), f"{more} {noun}"))
+    renamed = old.dataset.name != new.dataset.name
+    names = f", from {shown(old.dataset.name)} to {shown(new.dataset.name)}" if renamed else ""
+    return f"The data changed{names}: {', '.join(differences) or 'other events, with the same counts'}."
+
+
+def _on_settings(old: Record, new: Record, shown: Callable[[Value], str]) -> str:
+    changed = [
+        f"{shown(name)} from {shown(old.settings.get(name))} to {shown(new.settings.get(name))}"
+        for name in sorted(old.settings | new.settings)
+        if old.settings.get(name) != new.settings.get(name)
+    ]
+    return f"The settings changed: {listed(changed)}." if changed else "The settings are the same."
+
+
+def _on_headlines(old: Record, new: Record, shown: Callable[[Value], str]) -> str:
+    labels = noise.GRAPH_HEADLINES | {
+        ndcg_key(model): f"nDCG of {shown(label_in(new, model))}" for model in noise.headline_models(old, new)
+    }
+    moved = [
+        f"{label} from {_estimate(old, key)} to {_estimate(new, key)}"
+        for key, label in labels.items()
+        if noise.is_beyond_noise(key, old, new)
+    ]
+    return f"Moved beyond noise: {'; '.join(moved)}." if moved else "No headline number moved beyond noise."
+
+
+def _on_advice(old: Record, new: Record, shown: Callable[[Value], str]) -> str:
+    if unlike := noise.unlike_tests(old, new):
+        differ = "differs" if len(unlike) == 1 else "differ"
+        return f"Models and advice are not compared: {listed(unlike)} {differ}, so they took different tests."
+    before, after = advised_in(old), advised_in(new)
+    was, now = shown(before and label_in(old, before)), shown(after and label_in(new, after))
+    if before == after:
+        return f"The advice is still {now}." if after else "Neither report advises a model."
+    if after is None:
+        return f"The advice was {was}. The new report has too little evidence to advise any model."
+    if before is None:
+        lead = "measurably" if noise.advice_has_moved(old, new) else "not measurably"
+        return f"No model was advised. Now {now} is, and it is {lead} ahead of the old report's plain list."
+    if not has_run(new, before):
+        return f"The advice went from {was} to {now}. The new report did not run {was}, so cannot judge it."
+    if noise.advice_has_moved(old, new):
+        return f"The advice really changed, from {was} to {now}: {was} is now measurably behind."
+    return f"The advice went from {was} to {now}, but that is noise: {was} is not measurably behind."
+
+
+def _estimate(record: Record, key: str) -> str:
+    return for_reading(record.numbers.get(key), margin_of(record, key))

@@ -1,0 +1,75 @@
+"""`recgraph recommend`, and its twin in the library."""
+
+import csv
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import recgraph
+
+POPULAR = "recommend", "log.csv", "--out", "lists/all.csv", "--model", "popularity"
+LISTS = Path("lists/all.csv")
+
+
+def test_the_file_holds_what_the_library_returns(workspace, run):
+    Path("recgraph.toml").write_text('out = "site"\nk = 3')
+    result = run("recommend", "log.csv", "--out", "lists.csv", "--model", "rp3", "--grid", "rp3.beta=0.6")
+    assert result.status == 0
+    assert "The lists are from RP3β (beta 0.6" in result.out
+    assert " s  listing for every user" in result.err
+    assert not Path("site").exists()
+
+    lists = recgraph.recommend("log.csv", "rp3", k=3, grid={"rp3.beta": 0.6})
+    assert list(lists.columns) == ["user", "item", "rank", "title"]
+    assert (lists["user"].nunique(), lists["rank"].max()) == (24, 3)
+    assert (lists.attrs["model"], lists.attrs["parameters"]["beta"]) == ("rp3", 0.6)
+    assert Path("lists.csv").read_text() == lists.to_csv(index=False, lineterminator="\n")
+
+
+def test_where_no_model_is_advised_the_plain_list_is_used_and_that_is_said(workspace, run):
+    assert "No model is advised" in run("recommend", "log.csv", "--out", "lists.csv").out
+    lists = recgraph.recommend(pd.read_csv("log.csv"))
+    assert (lists.attrs["model"], lists.attrs["is_advised"]) == ("popularity", False)
+
+
+def test_its_own_file_is_replaced_until_someone_edits_it(workspace, run):
+    assert run(*POPULAR).status == 0
+    assert run(*POPULAR, "--k", "1").status == 0
+    assert len(LISTS.read_text().splitlines()) == 1 + 24
+
+    LISTS.write_text(LISTS.read_text() + "u0,a pick of our own,2,\n")
+    edited = LISTS.read_bytes()
+    result = run(*POPULAR)
+    assert result.status == 2
+    assert "all.csv is in the way" in result.err
+    assert "reading" not in result.err
+    assert LISTS.read_bytes() == edited
+
+
+def test_a_failure_leaves_the_earlier_lists(workspace, run, bytes_under):
+    run(*POPULAR)
+    before = bytes_under("lists")
+    assert run(*POPULAR, "--model", "sar_counts_decay", "--time", "none").status == 2
+    assert bytes_under("lists") == before
+
+
+def test_no_cell_is_a_formula_and_the_ids_are_read_back(workspace, run):
+    Path("log.csv").write_text(Path("log.csv").read_text().replace("u1,", "@u1,").replace(",i0,", ",=i0,"))
+    Path("titles.csv").write_text(
+        "item,title\n" + "".join(f"i{item},+Title {item}\n" for item in range(1, 16))
+    )
+    assert "An apostrophe goes before 2 ids" in run("split", "log.csv", "--out", "split").err
+    result = run("recommend", "split/train.csv", *POPULAR[2:], "--items", "titles.csv")
+    assert "An apostrophe goes before 2 ids" in result.err
+    cells = {cell for row in csv.reader(LISTS.read_text().splitlines()) for cell in row}
+    assert {"'@u1", "'=i0", "'+Title 1"} <= cells
+    assert not any(cell.startswith(("=", "+", "@")) for cell in cells)
+
+    numbers = recgraph.measure("log.csv", recs={"mine": LISTS}).numbers
+    assert numbers["models.mine.ndcg"] == numbers["models.popularity.ndcg"] > 0
+
+
+def test_the_library_refuses_a_place_to_write(workspace):
+    with pytest.raises(recgraph.InputError, match="writes no file"):
+        recgraph.recommend("log.csv", out="lists.csv")

@@ -1,0 +1,143 @@
+"""The verdict and --significant."""
+
+import io
+import json
+import zipfile
+
+import pandas as pd
+import pytest
+
+import recgraph
+from diff.records import estimates, saved
+from recgraph.data.sources.locating import SAMPLE
+
+pytestmark = pytest.mark.usefixtures("workspace")
+
+
+def events_of_ml_100k(path):
+    file = path / "u.data" if path.is_dir() else zipfile.Path(path, "ml-100k/u.data")
+    return pd.read_table(io.BytesIO(file.read_bytes()), header=None)
+
+
+def advising(path, advised, numbers, **more):
+    return saved(path, numbers, {"advice.start_with": advised, "leader": "svd"}, **more)
+
+
+@pytest.mark.parametrize(("new", "status"), [(0.249, 0), (0.251, 1), (0.151, 0), (0.149, 1)])
+def test_margins_of_three_and_four_allow_a_move_of_five(run, new, status):
+    old = saved("old.json", estimates("popularity", ndcg=(0.2, 0.03)))
+    new = saved("new.json", estimates("popularity", ndcg=(new, 0.04)))
+    assert run("diff", old, new, "--significant").status == status
+    assert ("within noise", "beyond noise")[status] in run("diff", old, new).out.splitlines()[-1]
+
+
+@pytest.mark.parametrize(("users", "status"), [(1020, 0), (1021, 1), (980, 0), (979, 1), (None, 1)])
+def test_a_number_with_no_margin_may_move_by_two_percent(run, users, status):
+    assert (
+        run("diff", saved("a.json"), saved("b.json", {"graph.users": users}), "--significant").status
+        == status
+    )
+
+
+def test_significant_looks_at_the_headlines_alone(run):
+    def report(path, ndcg):
+        models = [estimates(model, ndcg=(ndcg, 0.01)) for model in ("ease", "sar_mi")]
+        return advising(path, "ease", models[0] | models[1] | {"items.max": ndcg}, settings={"seed": ndcg})
+
+    result = run("diff", report("a.json", 0.1), report("b.json", 0.3), "--significant", "--format", "json")
+    listed = {kind: found for kind, found in json.loads(result.out).items() if found}
+    assert listed == {"changed": True, "numbers": [{"key": "models.ease.ndcg", "old": 0.1, "new": 0.3}]}
+
+
+@pytest.mark.parametrize(
+    ("advised", "new_numbers", "status", "words"),
+    [
+        # The paired margin decides, though the two models' own intervals overlap.
+        ("svd", estimates("ease", gap_to_leader=(0.02, 0.019)), 1, "really changed, from EASE to SVD"),
+        ("svd", estimates("ease", gap_to_leader=(0.02, 0.021)), 0, "from EASE to SVD, but that is noise"),
+        ("svd", {}, 0, "but that is noise"),
+        ("popularity", estimates("ease", gain_on_plain=(0.2, 0.01)), 0, "EASE is not measurably behind"),
+        ("svd", {"models.ease.ndcg": None}, 0, "did not run EASE"),
+        (None, {}, 0, "too little evidence"),
+        ("ease", {"items.max": 3}, 0, "The advice is still EASE"),
+    ],
+)
+def test_the_advice_has_changed_where_the_old_choice_is_now_behind(run, advised, new_numbers, status, words):
+    scores = {"popularity": 0.1, "ease": 0.3, "svd": 0.32}
+    numbers = {}
+    for model, ndcg in scores.items():
+        numbers |= estimates(model, ndcg=(ndcg, 0.05))
+    sides = advising("a.json", "ease", numbers), advising("b.json", advised, numbers | new_numbers)
+    result = run("diff", *sides, "--significant")
+    assert result.status == status
+    assert words in result.out
+
+
+@pytest.mark.parametrize("setting", ["split", "k", "hits"])
+def test_models_are_not_compared_across_tests(run, setting):
+    old = advising("a.json", "ease", estimates("popularity", ndcg=(0.1, 0.01)))
+    new = advising("b.json", "svd", estimates("popularity", ndcg=(0.5, 0.01)), settings={setting: "other"})
+    assert run("diff", old, new, "--significant").status == 0
+    result = run("diff", old, new)
+    assert result.status == 1
+    assert f"Models and advice are not compared: {setting} differs" in result.out
+    assert "models.popularity.ndcg" not in result.out
+    assert "models.popularity.ndcg" in run("diff", old, new, "--all").out
+    assert "models.popularity.ndcg" in run("diff", old, new, "--only", "models").out
+
+
+def test_ties_and_segments_are_counted_and_listed_under_all(run):
+    numbers = estimates("ease", ndcg=(0.30, 0.02)) | estimates("svd", ndcg=(0.31, 0.02))
+    numbers |= estimates("rp3", ndcg=(0.1, 0.02))
+    minor = {
+        "leader": ("ease", "svd"),
+        "models.rp3.keeps_up": (True, False),
+        "segments.q1.winner": ("a", "b"),
+    }
+    claims = minor | {"sar.leader": ("rp3", "svd")}
+    old, new = (
+        saved(
+            f"{side}.json",
+            numbers | {"models.ease.by_activity.q1.ndcg": side},
+            {key: values[side] for key, values in claims.items()},
+        )
+        for side in (0, 1)
+    )
+    flipped, counted = run("diff", old, new).out.split("\n\n")[1:]
+    assert flipped == "Claims that flipped\n  sar.leader  rp3  ->  svd"
+    assert counted.startswith("Not shown: 2 flips among tied models and 2 details of segments.")
+    assert all(f"  {key} " in run("diff", old, new, "--all").out for key in minor)
+
+
+def test_a_number_is_rounded_to_its_margin(run):
+    old = saved("a.json", estimates("ease", ndcg=(0.3791234, 0.0181234), arp=(1981.712, 23.456)))
+    new = saved("b.json", estimates("ease", ndcg=(0.3711234, 0.0171234), arp=(1900.112, 2.3456)))
+    text = " ".join(run("diff", old, new).out.split())
+    assert "models.ease.ndcg 0.379 ± 0.018 -> 0.371 ± 0.017 −0.008 (−2.1%) within noise" in text
+    assert "models.ease.arp 1,982 ± 23 -> 1,900.1 ± 2.3" in text
+    assert "_margin" not in text
+
+
+def test_a_new_version_alone_is_no_change(run):
+    result = run("diff", saved("a.json"), saved("b.json", version="9.0.0"))
+    assert (result.status, result.out) == (0, "Nothing changed, though recgraph went from 0.1.0 to 9.0.0.\n")
+
+
+@pytest.mark.parametrize("name", ["sample", "ml-100k"])
+def test_another_seed_is_noise_and_losing_the_busiest_users_is_not(run, real_data, name):
+    data = "sample" if name == "sample" else real_data(name)
+    log = pd.read_csv(SAMPLE / "ratings.csv.gz") if name == "sample" else events_of_ml_100k(data)
+    log.columns = ["user", "item", "rating", "time"]
+    activity = log["user"].value_counts()
+    recgraph.build(data, out="first", split="random")
+    recgraph.build(data, out="reseeded", split="random", seed=1)
+    recgraph.build(
+        log[~log["user"].isin(activity.index[: len(activity) // 10])], out="quieter", split="random"
+    )
+
+    assert run("diff", "first", "reseeded").status == 1
+    assert run("diff", "first", "reseeded", "--significant").status == 0
+    result = run("diff", "first", "quieter", "--significant")
+    assert result.status == 1
+    assert f"{len(activity) // 10} fewer users" in result.out
+    assert f"Moved beyond noise: users from {len(activity)} to" in result.out
