@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,9 +29,13 @@ class Workspace:
     """Queries go through `run`, `rows` and `arrays`, which Ctrl+C can stop."""
 
     folder: Path
-    database: duckdb.DuckDBPyConnection
+    connection: Future[duckdb.DuckDBPyConnection]
     query_thread: ThreadPoolExecutor
     versions: dict[Path, FileVersion] = field(default_factory=dict)  # of the user's files, when first read
+
+    @property
+    def database(self) -> duckdb.DuckDBPyConnection:
+        return self.connection.result()
 
     def expect_unchanged(self, path: Path) -> None:
         """Have the workspace refuse what was read, as it closes, if the file has changed by then."""
@@ -73,23 +77,17 @@ class Workspace:
 @contextmanager
 def open_workspace() -> Iterator[Workspace]:
     """Yield an empty workspace, and remove it afterwards whatever happens."""
-    with tempfile.TemporaryDirectory(prefix="recgraph-") as folder:
-        config: dict[str, str | bool | int | float | list[str]] = {
-            "autoinstall_known_extensions": False,
-            "python_enable_replacements": False,
-            "threads": min(os.cpu_count() or 1, MAX_THREADS),
-            "memory_limit": MEMORY_LIMIT,
-            "temp_directory": str(Path(folder, "spill")),
-        }
-        with duckdb.connect(config=config) as database, ThreadPoolExecutor(1) as query_thread:
-            workspace = Workspace(Path(folder), database, query_thread)
-            workspace.run("SET enable_progress_bar = false")
-            try:
-                yield workspace
-            except Exception:  # half a file fails in any number of ways, none of which is the cause
-                _refuse_changed_files(workspace.versions)
-                raise
+    with tempfile.TemporaryDirectory(prefix="recgraph-") as folder, ThreadPoolExecutor(1) as query_thread:
+        connection = query_thread.submit(_connect, Path(folder))  # while the file is unpacked and copied
+        workspace = Workspace(Path(folder), connection, query_thread)
+        try:
+            yield workspace
+        except Exception:  # half a file fails in any number of ways, none of which is the cause
             _refuse_changed_files(workspace.versions)
+            raise
+        finally:
+            workspace.database.close()
+        _refuse_changed_files(workspace.versions)
 
 
 @contextmanager
@@ -115,6 +113,20 @@ def blamed_on(name: str) -> Iterator[None]:
 def sql_path(path: Path) -> str:
     """Return the path as an SQL literal. Binding it as a parameter would make DuckDB import pandas."""
     return "'" + str(path).replace("'", "''") + "'"
+
+
+def _connect(folder: Path) -> duckdb.DuckDBPyConnection:
+    database = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "python_enable_replacements": False,
+            "threads": min(os.cpu_count() or 1, MAX_THREADS),
+            "memory_limit": MEMORY_LIMIT,
+            "temp_directory": str(folder / "spill"),
+        }
+    )
+    database.execute("SET enable_progress_bar = false")
+    return database
 
 
 def _version_of(path: Path) -> FileVersion:

@@ -96,8 +96,13 @@ def baskets(separator, padded=False):
 
 OTHER_LAYOUTS = {
     "Netflix": ("1:\n70,3,2005-09-06\n71,5,2005-05-13\n2:\n70,3,2005-10-19\n", "Netflix Prize"),
-    "Netflix, padded": ("1:,,\n70,3,2005-09-06\n", "Netflix Prize"),
+    "Netflix, padded": ("\n1:,,\n70,3,2005-09-06\n", "Netflix Prize"),
     "matrix of flags": ("user,abba,air,muse\nu1,0,1,1\nu2,1,0,1\n", "matrix.*melt"),
+    "flags under a usual name": (
+        "user,milk,book\n" + "".join(f"u{at},1,{at % 2}\n" for at in range(40)),
+        "matrix",
+    ),
+    "flags alone": ("0,1,1,0\n1,0,0,1\n" * 20, "matrix.*melt"),
     "matrix of counts": ("film;ann;bob;cy\nHeat;0;120;0\nEmma;31;0;0\n", "matrix.*melt"),
     "matrix under numbers": ("userId,1,2,3\n1,4.0,,3.5\n2,,5.0,\n", "matrix.*melt"),
     "dense Matrix Market": ("%%MatrixMarket matrix array real general\n2 1\n1\n0\n", "dense matrix"),

@@ -112,6 +112,7 @@ def test_control_characters_shift_no_cells(read, quote):
 
 def test_a_separator_within_quotes_is_not_the_file_s(read):
     assert events(read('1,"a;b"\n2,"c;d"\n')) == [("1", "a;b"), ("2", "c;d")]
+    assert events(read('1\ta\tx,"y"\n2\tb\tx,"y"\n')) == [("1", "a"), ("2", "b")]
     assert events(read('1::"a::b"\n2::c\n')) == [("1", "a::b"), ("2", "c")]
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from data.formats.writers import HEADER, WRITERS
 from data.helpers import events, load_path
+from recgraph.data.formats import decoding
 from recgraph.data.load import load
 from recgraph.settings import Settings
 
@@ -75,6 +76,14 @@ def test_a_log_as_people_save_it(read, way):
 def test_the_first_accent_may_come_late(read, encoding, item):
     text = "user,item\n" + "1,abcdefgh\n" * 30_000 + f"2,{item}\n"
     assert read(text.encode(encoding)).log.item_ids[1] == item
+
+
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("utf-8", "\r"), ("utf-16", "\n")])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_block_may_end_within_a_character(read, monkeypatch, encoding, line_end, shift):
+    monkeypatch.setattr(decoding, "BLOCK_SIZE", 64)
+    lines = ["user,item" + " " * shift, *["1,千😀千😀"] * 30]
+    assert events(read(line_end.join(lines).encode(encoding))) == [("1", "千😀千😀")] * 30
 
 
 def test_decimal_commas_between_spaces(read):

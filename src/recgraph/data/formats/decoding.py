@@ -30,7 +30,7 @@ class TextFile:
     def read(self, characters: int = -1) -> str:
         """Return the start of the text, or all of it."""
         with self._open() as stream:
-            return stream.read(characters)
+            return stream.read(characters).lstrip("\ufeff")  # saving again may add a second mark
 
     def blocks(self, first_line: int = 1) -> Iterator[str]:
         """Yield the text in blocks that end with a line end."""
@@ -91,6 +91,10 @@ def _first_block_beyond_ascii(file: File) -> bytes:
     with file.path.open("rb") as stream:
         while block := stream.read(BLOCK_SIZE):
             if not block.isascii():
-                block += stream.readline(BLOCK_SIZE)
-                return block + stream.read(1) if b"\0" in block and len(block) % 2 else block  # UTF-16
+                rest_of_line = stream.readline(BLOCK_SIZE)
+                if b"\0" in block:  # UTF-16 has two bytes to a character
+                    rest_of_line += stream.read(len(rest_of_line) % 2)
+                elif len(rest_of_line) == BLOCK_SIZE:  # a longer line may be cut within a character
+                    rest_of_line = rest_of_line.rstrip(bytes(range(128, 256)))
+                return block + rest_of_line
     return b""

@@ -26,7 +26,7 @@ class _HasQuotesError(Exception):
 def delimited_table(text: TextFile, layout: Layout, typed_names: Collection[str]) -> Table:
     """Return the text as a table. With no `layout`, its content says whether it is adjacency lists."""
     lines = list(islice(text.lines(), HEAD_ROWS))
-    first_line = lines[0] if lines else ""
+    first_line = next(filter(str.strip, lines), "")
     refuse_netflix_layout(text.name, first_line)
     if _MATRIX_MARKET.match(first_line):
         return _matrix_market_table(text, first_line.lower().split())

@@ -73,7 +73,7 @@ def without_column_numbers(table: Table, workspace: Workspace) -> Table:
 
 def is_data(row: Row) -> bool:
     """Tell whether a row is neither blank nor a comment."""
-    return bool(filled_cells(row)) and not COMMENT.match(row[0])
+    return any(map(str.strip, row)) and not COMMENT.match(row[0])
 
 
 def names_user_and_item(row: Row) -> bool:
@@ -83,7 +83,7 @@ def names_user_and_item(row: Row) -> bool:
 
 def usual_width(rows: Sequence[Row]) -> tuple[int, float]:
     """Return the commonest number of cells, and the share of rows that have it."""
-    widths = Counter(len(row) for row in rows if filled_cells(row))
+    widths = Counter(len(row) for row in rows if any(map(str.strip, row)))
     width = max(widths, key=lambda width: (widths[width], width), default=0)
     return width, widths[width] / max(widths.total(), 1)
 

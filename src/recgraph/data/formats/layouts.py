@@ -17,8 +17,9 @@ from recgraph.text import quoted
 Layout: TypeAlias = Literal["table", "lists"] | None
 
 SHARED_WIDTH = 0.9  # the share of a table's lines that have one width, at least
-ENOUGH_LINES = 10_000
-LEAST_MATRIX_COLUMNS = 3
+ENOUGH_LINES = 10_000  # to say that a file is a table
+ENOUGH_ROWS = 30  # to say that a column holds only flags
+FLAGS = {"0": 0, "0.0": 0, "false": 0, "": 0, "na": 0, "nan": 0, "1": 1, "1.0": 1, "true": 1}
 HIGHEST_RATING = 10
 _NETFLIX_HEADING = re.compile(r'"?\d+:"?[,;\s]*')
 
@@ -66,15 +67,7 @@ def refuse_netflix_layout(name: str, first_line: str) -> None:
 
 def refuse_matrix(table: Table) -> None:
     """Refuse a table with a row for each user and a column for each item, or the other way round."""
-    labels, *rows = [table.header, *table.head] if table.header else table.head
-    # Where the items are numbers, their row is not taken for a header, and only the corner marks it.
-    is_labelled = table.header or not labels[0].strip() or is_known_name(labels[0])
-    rows = [row for row in rows if is_data(row)]
-    if not is_labelled or names_user_and_item(labels) or table.width <= LEAST_MATRIX_COLUMNS:
-        return
-    if len({row[0] for row in rows}) == len(rows) and _are_entries(
-        [cell for row in rows for cell in row[1:]]
-    ):
+    if _is_matrix(table):
         raise InputError(
             f"{table.name} seems to be a matrix, with a column for each item or each user. A log has a row "
             "for each event: melt it, as pandas' melt does, and drop the empty cells and the zeros. "
@@ -82,14 +75,27 @@ def refuse_matrix(table: Table) -> None:
         )
 
 
-def _are_entries(cells: Sequence[str]) -> bool:
-    """Tell whether cells could fill a matrix: they are all flags or ratings, or counts that are mostly 0."""
-    flags = {"": 0.0, "false": 0.0, "true": 1.0, "na": 0.0, "nan": 0.0}
-    counts = Counter(cell.strip().lower() for cell in cells)
-    values = {cell: flags[cell] if cell in flags else any_number(cell) for cell in counts}
-    zeros = sum(counts[cell] for cell, value in values.items() if value == 0)
-    highest = math.inf if 2 * zeros > len(cells) else HIGHEST_RATING
-    return bool(cells) and all(0 <= value <= highest for value in values.values())
+def _is_matrix(table: Table) -> bool:
+    """Tell whether all but the first column are flags or, under no usual names, ratings or sparse counts."""
+    labels, *rows = [table.header, *table.head] if table.header else table.head
+    rows = [row for row in rows if is_data(row)]
+    if table.width < 3 or len(rows) < 2:
+        return False
+    if len(rows) >= ENOUGH_ROWS and all(cell.strip().lower() in FLAGS for row in rows for cell in row[1:]):
+        return True
+    # Where the items are numbers, their row is not taken for a header, and only the corner marks it.
+    is_labelled = table.header or not "".join(labels[:1]).strip() or is_known_name(labels[0])
+    if not is_labelled or names_user_and_item(labels) or table.width == 3:
+        return False
+    return len({row[0] for row in rows}) == len(rows) and _are_ratings_or_sparse_counts(rows)
+
+
+def _are_ratings_or_sparse_counts(rows: Sequence[Row]) -> bool:
+    cells = Counter(cell.strip().lower() for row in rows for cell in row[1:])
+    values = {cell: FLAGS[cell] if cell in FLAGS else any_number(cell) for cell in cells}
+    zeros = sum(cells[cell] for cell, value in values.items() if value == 0)
+    highest = math.inf if 2 * zeros > cells.total() else HIGHEST_RATING
+    return all(0 <= value <= highest for value in values.values())
 
 
 def _start_with_counts(rows: Sequence[Row]) -> bool:

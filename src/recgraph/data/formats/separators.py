@@ -6,12 +6,11 @@ from itertools import islice
 
 from recgraph.data.formats.decoding import TextFile
 from recgraph.data.formats.header import SEARCHED_ROWS, is_data, names_user_and_item, usual_width
-from recgraph.data.formats.quoting import BrokenQuotesError, read_rows
+from recgraph.data.formats.quoting import NEVER_IN_CELLS, BrokenQuotesError, read_rows
 from recgraph.data.formats.table import NumberedRow, Row
 from recgraph.data.spelling.numerals import is_number
 
 SEPARATORS = {"::": "'::'", "\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "space"}
-RARE_IN_CELLS = ("::", "\t", ";")
 SAMPLED_ROWS = 200
 EVEN_ENOUGH = 0.9  # the share of rows of one width. The rest may be titles and totals
 
@@ -38,11 +37,17 @@ class _Cut:
         cells = [cell for row in self.rows[1:] for cell in row]
         return bool(cells) and all(is_number(cell) and not cell.endswith(",") for cell in cells)
 
-    def merit(self) -> tuple[bool, float, int, bool, int]:
+    def merit(self) -> tuple[float, ...]:
         """Return what speaks for the separator, the weightiest first."""
         width, share = usual_width(self.rows)
-        is_rare_in_cells = self.separator in RARE_IN_CELLS
-        return self.has_names, min(share, EVEN_ENOUGH), self.quoted_cells, is_rare_in_cells, width
+        return (
+            self.has_names,
+            min(share, EVEN_ENOUGH),
+            self.separator in NEVER_IN_CELLS,
+            self.quoted_cells,
+            self.separator == ";",  # commas are then decimal marks
+            width,
+        )
 
 
 def find_separator(text: TextFile, lines: Sequence[str]) -> str:
@@ -51,7 +56,7 @@ def find_separator(text: TextFile, lines: Sequence[str]) -> str:
     cuts = {mark: _cut(text, sample, mark) for mark in SEPARATORS if any(mark in line for line in sample)}
     # Titles, dates and padding have spaces too, so spaces separate only numbers or what nothing else does.
     by_spaces = cuts.pop(" ", None)
-    tabs_are_spaces = "\t" not in cuts or lines[0].startswith("%") if lines else True  # KONECT mixes them
+    tabs_are_spaces = "\t" not in cuts or lines[0].startswith("%")  # KONECT mixes them
     if by_spaces and tabs_are_spaces and by_spaces.cuts_most_rows and by_spaces.is_numbers:
         return " "
     if fitting := [cut for cut in cuts.values() if cut.cuts_most_rows or cut.has_names]:
@@ -60,6 +65,8 @@ def find_separator(text: TextFile, lines: Sequence[str]) -> str:
 
 
 def _cut(text: TextFile, sample: Sequence[str], separator: str) -> _Cut:
+    """Cut the first rows as CSV if they are valid so, and otherwise at every separator."""
+
     def first_rows(rows: Iterator[NumberedRow]) -> list[Row]:
         return list(islice((row for _, row in rows if is_data(row)), SAMPLED_ROWS))
 

@@ -6,6 +6,7 @@ DuckDB then has nothing to guess, and each row's line in the user's file is know
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
@@ -28,8 +29,7 @@ def stage_lines(blocks: Iterable[str], first_line: int, separator: str, width: i
     end = first_line
     with copy.open("wb") as target:
         for block in blocks:
-            end += block.count("\n")
-            target.write(_encoded(block))
+            end += _write(block, target)
     return Body(_query_for(copy, separator, width), [range(first_line, end)])
 
 
@@ -43,7 +43,7 @@ def stage_rows(rows: Iterable[NumberedRow], width: int, copy: Path) -> Body:
             line_numbers.append(np.array([line for line, _ in batch], np.uint32))
             block = "\n".join(_as_lines(batch)).replace("\r", LINE_BREAK) + "\n"
             has_line_breaks |= LINE_BREAK in block
-            target.write(_encoded(block))
+            _write(block, target)
     query = _query_for(copy, CELL_BREAK, width)
     if has_line_breaks:
         cells = (f"replace(c{at}, '{LINE_BREAK}', '\n') AS c{at}" for at in range(width + 1))
@@ -64,13 +64,14 @@ def _as_lines(rows: Iterable[NumberedRow]) -> Iterator[str]:
         yield text.replace("\n", LINE_BREAK)
 
 
-def _encoded(block: str) -> bytes:
-    """Return the block in UTF-8, with a space on each empty line, which DuckDB would skip."""
-    while block.rfind("\n\n") >= 0:  # twice as quick as `in`
-        block = block.replace("\n\n", "\n \n")
-    if block.startswith("\n"):
-        block = " " + block
-    return block.encode(errors="replace")
+def _write(block: str, target: BinaryIO) -> int:
+    """Write whole lines, with a space on each empty one, which DuckDB would skip. Return their number."""
+    encoded = block.encode(errors="replace")
+    is_line_end = np.frombuffer(encoded, np.uint8) == ord("\n")  # NumPy searches six times faster than str
+    if is_line_end[0] or np.any(is_line_end[1:] & is_line_end[:-1]):
+        encoded = b"".join((line or b" ") + b"\n" for line in encoded[:-1].split(b"\n"))
+    target.write(encoded)
+    return int(np.count_nonzero(is_line_end))
 
 
 def _query_for(copy: Path, separator: str, width: int) -> str:
