@@ -32,3 +32,7 @@ def test_a_document_past_the_limit_is_told_to_become_json_lines(read, monkeypatc
     with pytest.raises(InputError, match=r"one JSON document, larger than the limit.*JSON Lines"):
         read(json.dumps(objects, indent=indent))
     assert events(read("\n".join(map(json.dumps, objects)))) == [("1", "a"), ("2", "b")]
+
+
+def test_joined_exports_each_have_a_byte_order_mark(read):
+    assert len(events(read('\ufeff{"user": 1, "item": "a"}\n' * 2))) == 2

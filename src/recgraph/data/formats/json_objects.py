@@ -73,7 +73,7 @@ def _list_in_document(text: TextFile) -> Iterable[object] | None:
 def _decoded(text: str) -> object:
     """Return the value, an object with no fields for a blank text, or None for a broken one."""
     try:
-        return _DECODER.decode(text.rstrip(", ")) if text.strip() else {}
+        return _DECODER.decode(text.strip("\ufeff, ")) if text.strip() else {}
     except (json.JSONDecodeError, RecursionError):
         return None
 
