@@ -22,6 +22,13 @@ REAL_DATA = os.environ.get("RECGRAPH_DATA")
 os.environ["RECGRAPH_OFFLINE"] = "1"
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for test in items:
+        if "real_data" in test.fixturenames:
+            test.add_marker("real_data")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _cache_of_this_run(tmp_path_factory):
     """No test reads or fills the cache of the person who runs it."""

@@ -11,6 +11,27 @@ permissions:
   contents: read
 
 jobs:
+  # This job needs no MovieLens, so it runs whether or not GroupLens is up.
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 2 # a pull request is checked out as a merge, whose first parent is its base
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+          cache: pip
+      - run: make environment
+      - name: Show which numbers moved
+        if: github.event_name == 'pull_request'
+        # Status 1 only says that some did.
+        run: .venv/bin/recgraph diff HEAD^ --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
+      - name: Lint and test
+        run: bash .ci/run
+
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 30
@@ -23,7 +44,6 @@ jobs:
     steps:
       - uses: actions/checkout@v7
         with:
-          fetch-depth: 2 # a pull request is checked out as a merge, whose first parent is its base
           persist-credentials: false
       - uses: actions/setup-python@v7
         with:
@@ -33,16 +53,10 @@ jobs:
         with:
           path: ${{ env.RECGRAPH_DATA }}
           key: movielens-${{ hashFiles('recgraph.toml') }}
-      - run: make environment
-
-      - name: Show which numbers moved
-        if: github.event_name == 'pull_request'
-        # Status 1 only says that some did.
-        run: .venv/bin/recgraph diff HEAD^ --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
       - name: Check that the committed numbers follow from the data and the code
         run: make check
-      - name: Lint and test
-        run: bash .ci/run
+      - name: Run the tests that need the log, which the check has downloaded
+        run: .venv/bin/python -m pytest -m real_data
 
       - uses: actions/configure-pages@v6
         id: pages
@@ -62,7 +76,7 @@ jobs:
           path: out/site
 
   publish:
-    needs: check
+    needs: [test, check]
     if: github.event_name != 'pull_request' && github.ref == 'refs/heads/main'
     runs-on: ubuntu-latest
     concurrency: pages
