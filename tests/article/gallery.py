@@ -12,6 +12,8 @@ from recgraph.article import BUILT_IN_TEMPLATES, render
 from recgraph.article.templating import markdown_of, templates_in
 from recgraph.store.record import record_of, to_json
 
+DAY = 86_400
+MOST_WORDS = 2800
 TEMPLATES = templates_in([BUILT_IN_TEMPLATES])
 
 
@@ -46,9 +48,29 @@ def mostly_single():
     return rated(pd.concat([with_tastes(300), frame(enumerate(items, 1000))], ignore_index=True))
 
 
+def drifting():
+    """Tastes, titles and a catalogue whose hits change. Users come back to a third of their items."""
+    log, rng = with_tastes(), np.random.default_rng(1)
+    places = log["item"].str[1:].astype(int)
+    days = (places // 5 % 4 * 60 + rng.integers(200, size=len(log))).to_numpy()
+    log = log.assign(time=10**9 + days * DAY, title="Title " + places.astype(str))
+    return pd.concat([log, log[::3].assign(time=log["time"][::3] + 100 * DAY)], ignore_index=True)
+
+
+def sessions(seconds_apart):
+    """No user returns: each has one visit, on a day of its own."""
+    log = with_tastes()
+    days = log["user"].str[1:].astype(int)
+    return log.assign(time=10**9 + days * DAY + seconds_apart * log.groupby("user").cumcount())
+
+
 LOGS = {
     "tastes": lambda: rated(with_tastes()),
     "no times": with_tastes,
+    "drifting": drifting,
+    "sessions": lambda: sessions(seconds_apart=20),
+    "baskets": lambda: sessions(seconds_apart=0),
+    "one time": lambda: with_tastes().assign(time=10**9),
     "uniform": uniform,
     "two components": lambda: pd.concat([with_tastes(200, 100), with_tastes(200, 100, first=1000)]),
     "mostly single": mostly_single,
@@ -69,12 +91,23 @@ def findings_of(name):
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "mine.csv")
             frame((user, rank) for user in range(500) for rank in range(10)).to_csv(file, index=False)
-            return recgraph.measure(rated(with_tastes(items=400)), recs={"mine": file})
+            return recgraph.measure(drifting(), recs={"mine": file})
+    if name == "random split":
+        return recgraph.measure(LOGS["tastes"](), split="random")
     return recgraph.measure("sample" if name == "sample" else LOGS[name]())
 
 
 def prose_of(findings):
     return markdown_of(TEMPLATES, findings)
+
+
+def words_before_appendix(markdown):
+    """Of prose, headings and captions. Tables and pictures do not count."""
+    body, heading, _ = markdown.partition("## Appendix")
+    assert heading
+    return sum(
+        len(line.split()) for line in body.splitlines() if not line.startswith("|") and "![" not in line
+    )
 
 
 def article_of(findings, templates=None):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from article.gallery import MOST_WORDS, words_before_appendix
 from recgraph.claims import claims_of
 
 REPORT = Path(__file__).parents[2] / "report"
@@ -35,28 +36,42 @@ def test_the_verdicts(record):
         "lift.accuracy": "collapses",
         "lift.with_threshold": "better",
         "jaccard.bias": "eased",
-        "sweep.correction": "improves both",
         "sweep.widest": "alpha_075",
         "sweep.overshoots": True,
         "neighbors.normalising": "dissolves",
         "decay.effect": "no different",
+        "advice.start_with": "rp3",
+        "advice.plain_list": "trending",
+        "at_random.verdict": "flatters",
+        "segments.tail.winner": "chance",
+        "twin.has_taste": True,
+        "twin.overlap": "survives",
+        "twin.mixing": "survives",
+        "twin.bias": "survives",
+        "twin.communities": "fades",
+        "twin.gain": "fades",
     }
     assert {name: record["claims"][name] for name in expected} == expected
 
 
-@pytest.mark.usefixtures("record")
-@pytest.mark.parametrize("file", ["article.md", "index.html"])
-def test_the_known_figures_are_printed(file):
-    text = (REPORT / file).read_text("utf-8")
+@pytest.fixture(scope="module")
+def markdown(record):
+    return (REPORT / "article.md").read_text("utf-8")
+
+
+def test_the_known_figures_are_in_the_body(markdown):
+    body = markdown.partition("## Appendix")[0]
     counts = ["6,040 users", "3,706 movies", "9,746", "1,000,209 edges", "0.0447", "one connected component"]
-    degrees = [
-        "−0.93 for users",
-        "−0.45 for movies",
-        "96 movies",
-        "123.5 users",
-        "2,314",
-        "3,428",
-        "American Beauty",
-    ]
-    others = ["0.529", "0.634", "7.6%", "−0.77", "top 111", "top 245", "1,121 users", "0.1717", "0.1722"]
-    assert [words for words in counts + degrees + others if words not in text] == []
+    degrees = ["−0.93 for users", "−0.45 for movies", "96 movies", "123.5 users", "2,314", "3,428", "−0.77"]
+    others = ["American Beauty", "0.529", "0.634", "7.6%", "1,121 users", "25 April 2000", "28 February 2003"]
+    assert [words for words in counts + degrees + others if words not in body] == []
+
+
+def test_the_fitted_tails_are_in_the_appendix(markdown):
+    appendix = markdown.partition("## Appendix")[2]
+    assert "top 111" in appendix
+    assert "top 245" in appendix
+
+
+def test_the_article_keeps_to_its_length(markdown):
+    assert words_before_appendix(markdown) <= MOST_WORDS

@@ -8,66 +8,61 @@ import pytest
 from msgspec.structs import replace
 
 import recgraph
-from article.gallery import LOGS, article_of, findings_of, prose_of
+from article.gallery import LOGS, MOST_WORDS, article_of, findings_of, prose_of, words_before_appendix
 from recgraph.claims import questions
 
 DOCS = (Path(__file__).parents[2] / "docs" / "claims.md").read_text("utf-8")
-PLAIN = ("sar_counts", "sar_jaccard", "ease")
 
-# Other claims that must hold for the article to come to this one, and the log to show it on.
+# Other claims that must hold for the article to come to this one.
 SETTING = {
     "graph.giant": {"connected": False},
     "users.tail_objection": {"users.power_law": "unsupported"},
     "items.tail_objection": {"items.power_law": "unsupported"},
-    "top15.contrast": {"top15.reordered": True},
-    "sweep.overshoots": {"sweep.correction": "improves both"},
-    "advice.wider_choice": {"advice.start_with": "sar_lmi"},
-    "leader": {"best": None, "models.mine.keeps_up": False},
+    "jaccard.popularity": {"jaccard.bias": "cured"},
+    "at_random.against_popularity": {"at_random.verdict": None},
+    "decay.effect": {"decay.table_misjudges": False},
+    "decay.minority": {"decay.effect": "helps"},
+    "decay.table_effect": {"decay.effect": "helps", "decay.table_misjudges": True},
+    "models.sar_mi.against_popularity": {"sar.leader": "sar_mi"},
+    "models.sar_mi.keeps_up_in_sar": {"sar.leader": "sar_lift"},
 }
+ON_A_RANDOM_SPLIT = ("decay.minority", "decay.table_effect")
+# Of the claims that every model has, the article speaks of a few.
+ON_ONE_MODEL = (
+    "models.svd.keeps_up",
+    "models.sar_mi.against_popularity",
+    "models.sar_mi.keeps_up_in_sar",
+    "models.mine.keeps_up",
+    "models.mine.against_popularity",
+)
 
 
-def outcomes_of(name, rule):
-    returned = get_type_hints(getattr(rule, "func", rule))["return"]
+def returned_by(rule):
+    return get_type_hints(getattr(rule, "func", rule))["return"]
+
+
+def outcomes_of(claim, rule):
+    returned = returned_by(rule)
+    if claim == "jaccard.popularity":
+        return ("neutral", "reduces")  # where it amplifies, `jaccard.bias` says so
     if returned is bool:
         return (True, False)
-    if name.startswith("sweep.") and returned is str:
-        return ("alpha_025", "alpha_075")
-    if returned == str | None:  # a model's name
-        is_optional = name in ("best", "advice.start_with", "advice.wider_choice")
-        return (*PLAIN, "popularity", *[None] * is_optional)
-    return (True, False) if returned == bool | None else get_args(returned)
-
-
-def setting_for(name):
-    """Claims on one model are spoken where it is the one advised, or leads SAR, or is the reader's."""
-    match name.split("."):
-        case ["models", model, "amplifies"]:
-            return {"advice.start_with": model}
-        case ["models", "mine", "against_popularity"]:
-            return {"best": None, "models.mine.keeps_up": False}
-        case ["models", "mine", _]:
-            return {"best": None}
-        case ["models", model, "keeps_up_in_sar"]:
-            others = (key for key in findings_of("own lists").claims if key.endswith("keeps_up_in_sar"))
-            return dict.fromkeys(others, False) | {
-                "sar.leader": "sar_lift" if "lift" not in model else "sar_mi"
-            }
-        case ["models", model, _]:
-            better = {f"models.{model}.against_popularity": "better"}
-            return {"sar.leader": model, "advice.start_with": "svd" if model == "ease" else "ease", **better}
-    return SETTING.get(name, {})
+    if returned in (str, str | None):
+        return ("alpha_025", "alpha_075") if claim.startswith("sweep.") else ("sar_counts", "ease")
+    return get_args(returned)
 
 
 def test_each_outcome_of_each_claim_has_its_own_prose():
-    findings = findings_of("own lists")
     alike = []
-    for name, rule, _ in questions(findings.numbers):
-        outcomes = outcomes_of(name, rule)
-        assert len(outcomes) > 1, name
-        claims = findings.claims | setting_for(name)
-        texts = {prose_of(replace(findings, claims=claims | {name: outcome})) for outcome in outcomes}
+    for claim, rule, _ in questions(findings_of("own lists").numbers):
+        if claim.startswith("models.") and claim not in ON_ONE_MODEL:
+            continue
+        findings = findings_of("random split" if claim in ON_A_RANDOM_SPLIT else "own lists")
+        outcomes, claims = outcomes_of(claim, rule), findings.claims | SETTING.get(claim, {})
+        assert len(outcomes) > 1, claim
+        texts = {prose_of(replace(findings, claims=claims | {claim: outcome})) for outcome in outcomes}
         if len(texts) < len(outcomes):
-            alike.append(name)
+            alike.append(claim)
     assert alike == []
 
 
@@ -76,10 +71,8 @@ def test_the_docs_give_each_claim_and_its_outcomes():
         general = re.sub(r"^(models|recs|segments)\.\w+\.", r"\1.*.", name)
         rows = [line for line in DOCS.splitlines() if f"`{general}`" in line.rpartition(" | ")[0]]
         assert len(rows) == 1, name
-        returned = get_type_hints(getattr(rule, "func", rule))["return"]
-        assert all(f"`{outcome}`" in rows[0] for outcome in get_args(returned) if isinstance(outcome, str)), (
-            name
-        )
+        outcomes = [outcome for outcome in get_args(returned_by(rule)) if isinstance(outcome, str)]
+        assert [outcome for outcome in outcomes if f"`{outcome}`" not in rows[0]] == [], name
 
 
 @pytest.mark.parametrize("name", [*LOGS, "sample"])
@@ -106,19 +99,33 @@ def test_a_log_with_nothing_to_compare_gets_a_short_article(name):
     assert "|:--" not in prose
 
 
+def test_the_article_on_a_shop_keeps_to_its_length(real_data):
+    findings = recgraph.measure(real_data("online-retail"))
+    assert findings.claims["again.against_advised"] == "better"
+    assert words_before_appendix(prose_of(findings)) <= MOST_WORDS
+
+
 @pytest.mark.parametrize(
     ("name", "claims", "words"),
     [
         (
             "uniform",
-            {"items.heavy_tailed": False, "advice.start_with": None},
+            {"items.heavy_tailed": False, "advice.start_with": "popularity", "twin.has_taste": False},
             "not measurably ahead of a list drawn at random",
         ),
         ("two components", {"connected": False}, "**2 components**"),
-        ("no times", {"decay.effect": "no times"}, "The log has no times"),
-        ("mostly single", {"evaluation.minority": True}, "Most users cannot be tested"),
-        ("degrees 8, 8, 3, 1", {"items.power_law": "too little data", "best": None}, "too little data"),
-        ("sample", {"connected": True, "items.heavy_tailed": True}, "**671 users** to **9,066 movies**"),
+        ("drifting", {"auto.reason": "one cut", "twin.has_taste": True}, "no model sees the future"),
+        ("sessions", {"auto.reason": "a cut for each user"}, "the latest quarter of each user’s edges"),
+        ("baskets", {"auto.reason": "too few by time"}, "would leave fewer than 50 users"),
+        (
+            "one time",
+            {"auto.reason": "one time", "decay.effect": "too brief"},
+            "All of it is dated 9 September 2001",
+        ),
+        ("no times", {"auto.reason": "no times", "decay.effect": "no times"}, "It has no dates"),
+        ("mostly single", {"evaluation.minority": True}, "of users who can be tested"),
+        ("degrees 8, 8, 3, 1", {"advice.start_with": None}, "The safe start is plain popularity"),
+        ("sample", {"auto.reason": "a cut for each user"}, "**671 users** to **9,066 movies**"),
     ],
 )
 def test_the_article_follows_the_log(name, claims, words):
@@ -127,11 +134,34 @@ def test_the_article_follows_the_log(name, claims, words):
     assert words in prose_of(findings)
 
 
-def test_the_article_says_what_was_left_out_and_that_quantities_are_no_weights(tmp_path):
-    (tmp_path / "log.csv").write_text("user,item,quantity\nalice,a,1\nalice,b,12\n\nbob,a,-3\n,c,1\n")
-    prose = prose_of(recgraph.measure(tmp_path / "log.csv"))
-    assert (
-        "“quantity” is not used, since not all its values look like ratings, so each event weighs 1" in prose
-    )
-    assert "We left out 1 row with no text and 1 row with no user." in prose
-    assert "alice" not in prose
+@pytest.mark.parametrize("name", ["no times", "one time", "baskets", "random split"])
+def test_a_random_split_is_never_called_a_forecast(name):
+    prose = prose_of(findings_of(name))
+    assert "## Predicting hidden edges" in prose
+    assert not re.search("trending|Predicting the future|chose next|went on to", prose)
+
+
+def test_the_opening_gives_the_advice_its_lead_and_its_test():
+    findings = findings_of("drifting")
+    numbers, opening = findings.numbers, prose_of(findings).split("\n## ")[1]
+    lead = f"{numbers['models.rp3.gain_on_plain']:.3f} ± {numbers['models.rp3.gain_on_plain_margin']:.3f}"
+    expected = [
+        "**Start from RP3β**",
+        "nDCG@10",
+        lead,
+        "9 September 2001",
+        "up to 28 April 2002",
+        "449 users",
+    ]
+    assert [words for words in expected if words not in opening] == []
+
+
+def test_a_stray_date_does_not_pass_for_the_period_of_the_log():
+    findings = findings_of("drifting")
+    assert "nearly all of it falls" not in prose_of(findings)
+    with_stray = replace(findings, numbers=findings.numbers | {"dates.first": 0})
+    assert "from 1 January 1970 to 31 December 2002, though nearly all of it falls" in prose_of(with_stray)
+
+
+def test_items_without_titles_are_never_listed_by_id():
+    assert not re.search(r"\bi\d+\b", prose_of(findings_of("tastes")))

@@ -38,7 +38,7 @@ class Selections:
     @property
     def level_with_top(self) -> list[str]:
         """The other models that cannot be told from the top scorer."""
-        return self._others_that("keeps_up", self.findings.models, "advice.top_scorer")
+        return self._others_that("keeps_up", self.findings.models, "leader")
 
     @property
     def level_in_sar(self) -> list[str]:
@@ -105,7 +105,10 @@ class Selections:
         """What tuning chose for the model, by parameter."""
         prefix = f"tuned.{model}."
         numbers = self.findings.numbers
-        return {key.removeprefix(prefix): numbers[key] for key in sorted(numbers) if key.startswith(prefix)}
+        values = {key.removeprefix(prefix): numbers[key] for key in sorted(numbers) if key.startswith(prefix)}
+        if not numbers["evaluation.has_trend"]:
+            values.pop("trend", None)  # it could only be 0
+        return values
 
     def twin_findings(self, fate: str) -> list[str]:
         """The findings that met that fate in the shuffle."""

@@ -76,6 +76,6 @@ def _column(numbers: Numbers, models: list[str], metric: str) -> dict[str, Cell]
     cells = {}
     for model, value in written.items():
         margin = numbers[f"models.{model}.{metric}_margin"] if METRICS[metric].shows_margin else None
-        with_margin = value if margin is None else f"{value} ± {write(margin)}"
+        with_margin = f"{value} ± {write(margin)}" if margin else value
         cells[model] = Cell(with_margin, is_best=stands_out and value == best)
     return cells

@@ -53,12 +53,14 @@ def wider_choice(facts: Facts) -> str | None:
 
 
 def _is_worth_using(facts: Facts, model: str) -> bool:
-    """Whether it beats the plain list or, where that is the advice, scores no lower than it."""
+    """Whether it keeps half of any lead that the advised model has on the plain list."""
     decays = model in models_of("sar") and model.endswith("_decay")
     if decays and decay_effect(facts) != "helps":
         return False  # or the article would offer what it has just found useless
     gain = f"models.{model}.gain_on_plain"
-    return facts.is_above_zero(gain) if personalises(facts) else facts[gain] >= 0
+    if personalises(facts) and not facts.is_above_zero(gain):
+        return False
+    return facts[gain] >= facts[f"models.{start_with(facts)}.gain_on_plain"] / 2
 
 
 def _candidates(facts: Facts) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Literal
 from recgraph.catalogue import HEURISTIC, Family, models_of
 from recgraph.claims.grounds import has_tail, require_enough
 from recgraph.claims.rules import Facts, Rule, UndefinedError, decided
-from recgraph.claims.standings import better_than_popularity, highest
+from recgraph.claims.standings import highest, keeps_up, models_in
 
 QUARTILES = ("q1", "q2", "q3", "q4")  # of users' activity
 METRIC_OF_SEGMENT = {
@@ -30,10 +30,10 @@ def champion(facts: Facts, side: str, segment: str) -> str | None:
 def winner(facts: Facts, segment: str) -> Literal["learned", "heuristic", "no different", "chance"]:
     """The side whose champion is measurably ahead in the segment, unless neither does better than chance."""
     metric = METRIC_OF_SEGMENT[segment]
-    champions = [champion(facts, side, segment) for side in SIDES]
-    if None in champions:
+    champions = [model for side in SIDES if (model := champion(facts, side, segment))]
+    if len(champions) < len(SIDES):
         raise UndefinedError
-    if not any(_beats_chance(facts, f"models.{model}.{metric}", metric) for model in champions):
+    if not any(_beats_chance(facts, model, metric) for model in champions):
         return "chance"
     learned_lead = f"versus.learned.{metric}"
     if facts.is_above_zero(learned_lead):
@@ -41,9 +41,9 @@ def winner(facts: Facts, segment: str) -> Literal["learned", "heuristic", "no di
     return "heuristic" if facts.is_below_zero(learned_lead) else "no different"
 
 
-def _beats_chance(facts: Facts, score: str, metric: str) -> bool:
+def _beats_chance(facts: Facts, model: str, metric: str) -> bool:
     # Random lists owe nothing to any model's, so the two margins add in quadrature.
-    by_chance = f"models.random.{metric}"
+    score, by_chance = f"models.{model}.{metric}", f"models.random.{metric}"
     margin = math.hypot(facts[f"{score}_margin"], facts[f"{by_chance}_margin"])
     return facts[score] - facts[by_chance] > margin
 
@@ -65,13 +65,18 @@ def across_segments(
 
 
 def tail_lags(facts: Facts) -> bool:
-    """Whether popularity, and each model that beats it, recalls under half as much of tail as of head."""
-    if not has_tail(facts):
+    """Whether every model that keeps up with the leader recalls under half as much of tail as of head."""
+    if not has_tail(facts) or keeps_up(facts, "random"):
         raise UndefinedError
-    return all(
-        facts[f"models.{model}.tail_recall"] < facts[f"models.{model}.head_recall"] / 2
-        for model in ("popularity", *better_than_popularity(facts))
-    )
+    leaders = [model for model in models_in(facts) if keeps_up(facts, model)]
+    in_reach = [
+        model
+        for model in leaders
+        if facts[f"models.{model}.tail_recall"] >= facts[f"models.{model}.head_recall"] / 2
+    ]
+    if in_reach and not any(_beats_chance(facts, model, "tail_recall") for model in in_reach):
+        raise UndefinedError  # to find the tail no more often than chance does is not to reach it
+    return not in_reach
 
 
 RULES: dict[str, Rule] = {

@@ -1,7 +1,9 @@
 """What all claims share: the thresholds that the article quotes, and how a rule reads the numbers."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, TypeAlias, TypeVar
 
 from recgraph.findings import Claim, Number, Numbers
@@ -56,10 +58,18 @@ class Facts:
         return Facts(self.numbers, f"{self.prefix}{prefix}.")
 
     def names_under(self, group: str) -> list[str]:
-        """The names one level below a group, sorted: `names_under("sweep")` starts with `alpha_000`."""
-        start = f"{self.prefix}{group}."
-        below = (key.removeprefix(start) for key in self.numbers if key.startswith(start))
-        return sorted({key.partition(".")[0] for key in below if "." in key})
+        """The groups one level below a group, sorted: `names_under("sweep")` starts with `alpha_000`."""
+        return sorted(self._subgroups.get(self.prefix + group, ()))
+
+    @cached_property
+    def _subgroups(self) -> dict[str, set[str]]:
+        """The groups within each group. Many rules ask, so the keys are walked once."""
+        subgroups = defaultdict(set)
+        for group in {key.rpartition(".")[0] for key in self.numbers}:
+            while "." in group:
+                group, _, name = group.rpartition(".")
+                subgroups[group].add(name)
+        return subgroups
 
     def is_above_zero(self, difference: str) -> bool:
         """Whether the whole interval of a paired difference lies above 0."""

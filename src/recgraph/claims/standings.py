@@ -56,10 +56,6 @@ def against_popularity(facts: Facts, model: str) -> Comparison:
     return facts.compared(f"models.{model}.gain_on_popularity")
 
 
-def better_than_popularity(facts: Facts) -> list[str]:
-    return [model for model in models_in(facts) if against_popularity(facts, model) == "better"]
-
-
 def amplifies(facts: Facts, model: str) -> bool:
     return facts.is_above_zero(f"models.{model}.arp_excess")
 

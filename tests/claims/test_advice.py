@@ -1,0 +1,68 @@
+"""Claims on which model to start from, on each side of each threshold."""
+
+from claims.by_hand import MARGIN, MORE, THIN, cases, paired, scoring, under
+
+AHEAD, LEVEL = 0.25 + MARGIN + MORE, 0.25 + MARGIN  # of a plain list that scores 0.25
+
+
+def biased(excess):
+    return scoring(ease=0.5) | paired("models.ease.arp_excess", excess)
+
+
+def covering(decay_gain=0, **models):
+    """Each model is given as its nDCG and its coverage. Popularity scores 0.25 and covers 0.125."""
+    models = {"popularity": (0.25, 0.125), "random": (0, 1)} | models
+    numbers = scoring(**{model: ndcg for model, (ndcg, _) in models.items()})
+    numbers |= {f"models.{model}.coverage": coverage for model, (_, coverage) in models.items()}
+    decay = under("decay", half_lives=9, users_hit=99) | paired("decay.gain", decay_gain)
+    return {"dates.first": 0, **numbers, **decay}
+
+
+test_plain_list = cases(
+    "advice.plain_list",
+    (scoring(trending=0.126, ease=0.5), "trending"),
+    (scoring(trending=0.125), "popularity"),
+    (scoring(trending=0.126) | THIN, "trending"),
+    ({"models.popularity.ndcg": None, "models.trending.ndcg": None}, "popularity"),
+)
+test_top_scorer = cases(
+    "advice.top_scorer", (scoring(random=0.75, svd=0.5), "svd"), (scoring(svd=0.5) | THIN, None)
+)
+test_start_with = cases(
+    "advice.start_with",
+    (scoring(trending=0.25, ease=AHEAD), "ease"),
+    (scoring(trending=0.25, ease=LEVEL), "trending"),
+    (scoring(popularity=0.25, trending=0.125, ease=LEVEL), "popularity"),
+    (scoring(ease=0.5, sar_cosine=0.499), "ease"),
+    (scoring(Mine=0.5, ease=0.499), "Mine"),
+    (scoring(random=0.5), "popularity"),
+    (scoring(ease=0.5) | THIN, None),
+)
+test_personalises = cases(
+    "advice.personalises",
+    (scoring(trending=0.25, ease=AHEAD), True),
+    (scoring(trending=0.25, ease=LEVEL), False),
+)
+test_beats_chance = cases(
+    "advice.beats_chance", (scoring(random=0.25, ease=AHEAD), True), (scoring(random=0.25, ease=LEVEL), False)
+)
+test_popularity = cases(
+    "advice.popularity",
+    (biased(MARGIN + MORE), "amplifies"),
+    (biased(MARGIN), "neutral"),
+    (biased(-MARGIN), "neutral"),
+    (biased(-MARGIN - MORE), "reduces"),
+)
+test_wider_choice = cases(
+    "advice.wider_choice",
+    (covering(ease=(0.75, 0.5), svd=(0.5, 0.55)), "svd"),
+    (covering(ease=(0.75, 0.5), svd=(0.5, 0.549)), None),
+    (covering(ease=(0.75, 0.5), svd=(0.499, 0.9), rp3=(0.7, 0.6)), "rp3"),
+    (covering(ease=(0.275, 0.5), svd=(AHEAD, 0.9)), "svd"),
+    (covering(ease=(0.275, 0.5), svd=(LEVEL, 0.9)), None),
+    (covering(ease=(0.75, 0.5), sar_jaccard_decay=(0.7, 0.9), decay_gain=MARGIN + MORE), "sar_jaccard_decay"),
+    (covering(ease=(0.75, 0.5), sar_jaccard_decay=(0.7, 0.9), sar_jaccard=(0.7, 0.8)), "sar_jaccard"),
+    (covering(svd=(0.25, 0.9)), "svd"),
+    (covering(svd=(0.249, 0.9)), None),
+    (covering(svd=(0.25, 0.9), random=(0.25, 1)), None),
+)
