@@ -73,7 +73,7 @@ def test_a_read_only_install_with_no_home_builds(workspace, clone, run_python, m
     for module in list(clone.rglob("__init__.py")):
         shutil.rmtree(module.with_name("__pycache__"), ignore_errors=True)
         module.with_name("__pycache__").touch()
-    for name in ("RECGRAPH_CACHE", "NUMBA_CACHE_DIR", "MPLCONFIGDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"):
+    for name in ("RECGRAPH_CACHE", "NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.delenv(name, raising=False)
     result = run_python(clone / "build.py", "log.csv", HOME=str(clone / "LICENSE"))
     assert result.returncode == 0, result.stderr

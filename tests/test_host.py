@@ -10,7 +10,7 @@ OVERLAPPING_CALLS = """
 import gc, json, logging, os, signal, sys, threading
 from concurrent.futures import ThreadPoolExecutor
 
-import matplotlib, numpy, scipy.linalg, threadpoolctl
+import numpy, scipy.linalg, threadpoolctl
 
 import recgraph
 from recgraph.progress import Progress
@@ -21,7 +21,7 @@ def state():
         "BLAS threads": sorted(pool["num_threads"] for pool in blas.info()),
         "collector": [gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()],
         "switch interval": sys.getswitchinterval(),
-        "matplotlib": {key: repr(value) for key, value in dict.items(matplotlib.rcParams)},
+        "matplotlib": "matplotlib" in sys.modules,  # never imported, so its settings are out of reach
         "signals": [repr(signal.getsignal(number)) for number in (signal.SIGINT, signal.SIGTERM)],
         "logging": [logging.root.level, len(logging.root.handlers)],
         "NumPy": [numpy.geterr(), numpy.random.get_state()[1].tolist()],
@@ -44,7 +44,6 @@ def stage_in_turn(self, name):
 
 Progress.stage = stage_in_turn
 threadpoolctl.threadpool_limits(2)
-matplotlib.rcParams.update({"font.size": 23, "lines.linewidth": 7})
 before = state()
 with ThreadPoolExecutor(2) as calls:
     first = calls.submit(recgraph.measure, "log.csv", cache=False)

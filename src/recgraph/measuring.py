@@ -43,9 +43,9 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
         measured = structure.numbers | main.numbers | evaluation.numbers | twin.result()
     numbers = rounded(measured | prefixed("rules", dict(QUOTED)))
     claims = claims_of(numbers)
-    if draws and claims["evaluation.basis"] == "enough":
+    if draws:
         with progress.stage("drawing the models"):
-            figures |= draw_models(numbers, evaluation.models, nouns)
+            figures |= draw_models(numbers, claims, evaluation.models, nouns)
     return Findings(
         dataset=loaded.dataset,
         settings=recorded(settings, loaded.reading.conditions) | {"split": main.split.method},

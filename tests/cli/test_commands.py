@@ -7,7 +7,7 @@ import pytest
 
 import recgraph
 
-SCIENCE = {"numpy", "scipy", "pandas", "matplotlib", "networkx", "numba", "duckdb"}
+SCIENCE = {"numpy", "scipy", "pandas", "PIL", "networkx", "numba", "duckdb"}
 NUMBERS = Path("out/log/report/numbers.json")
 
 

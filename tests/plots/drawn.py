@@ -1,16 +1,27 @@
 """Figures for the tests to look at."""
 
 from functools import cache
+from xml.etree import ElementTree
 
 import numpy as np
 
 from graph.logs import DEGENERATE, clustered, log_of, read
-from recgraph.catalogue import MODELS
+from recgraph.catalogue import MODELS, SWEEP
 from recgraph.graph.structure import structure_of
 from recgraph.plots import draw_models, draw_structure
 from recgraph.settings import Nouns
 
-FITTED = {"users.power_law": "plausible", "items.power_law": "plausible"}
+SHAPE = {"graph.fill": "sparse", "top15.contrast": "wide"}
+FITTED = SHAPE | {"users.power_law": "plausible", "items.power_law": "plausible"}
+JUDGED = {"evaluation.basis": "enough", "advice.start_with": "rp3"}
+TWIN = {
+    "top20.close_pairs": (190, 72),
+    "graph.assortativity": (-0.21, -0.19),
+    "neighbors.jaccard.modularity": (0.71, 0.25),
+    "models.sar_counts.gini": (0.995, 0.997),
+    "models.popularity.ndcg": (0.23, 0.22),
+    "models.sar_cosine.ndcg": (0.37, 0.21),
+}
 AWKWARD_TITLES = (
     "</script>",
     "<img src=x>",
@@ -33,11 +44,14 @@ def model_numbers(models, spread=1.0, groups=4, seed=0):
     random = np.random.default_rng(seed)
     sizes = {"ndcg": 0.3, "coverage": 0.5, "arp": 1500, "head_recall": 0.2, "tail_recall": 0.02}
     sizes |= {f"by_activity.q{n}.ndcg": 0.1 * n for n in range(1, groups + 1)}
-    steps = {
-        f"sweep.alpha_{round(100 * alpha):03d}": alpha for alpha in (0, 0.25, 0.5, 0.625, 0.75, 0.875, 1)
-    }
-    numbers = {f"{step}.alpha": alpha for step, alpha in steps.items()}
-    for prefix in [*steps, *(f"models.{model}" for model in models)]:
+    sizes |= {"ratio_to_popularity": 1.5, "gain_on_popularity": 0.1}
+    again = [model for model in models if model in ("popularity", "sar_cosine", "rp3", "svd", "ease")]
+    numbers = {"twin.moved_share": 0.7, "twin.top20.pairs": 190}
+    for key, (real, twin) in TWIN.items():
+        numbers |= {f"twin.real.{key}": real, f"twin.{key}": twin}
+        if key.endswith("ndcg"):
+            numbers |= {f"twin.real.{key}_margin": 0.01, f"twin.{key}_margin": 0.01}
+    for prefix in [*SWEEP, *(f"models.{key}" for key in models), *(f"at_random.{key}" for key in again)]:
         for metric, size in sizes.items():
             numbers[f"{prefix}.{metric}"] = size * (1 + spread * random.uniform(-1, 1))
             numbers[f"{prefix}.{metric}_margin"] = size / 20
@@ -51,9 +65,11 @@ def of_log(log, claims=FITTED, nouns=Nouns()):  # noqa: B008
     return draw_structure(structure_of(log, seed=0), claims, nouns)
 
 
-def of_models(own=(), nouns=Nouns(), **options):  # noqa: B008
+def of_models(own=(), nouns=Nouns(), advised="rp3", **options):  # noqa: B008
     models = (*MODELS, *own)
-    return draw_models(model_numbers(models, **options), models, nouns)
+    return draw_models(
+        model_numbers(models, **options), JUDGED | {"advice.start_with": advised}, models, nouns
+    )
 
 
 CASES = {
@@ -71,3 +87,7 @@ CASES = {
 @cache
 def drawn(case):
     return CASES[case]()
+
+
+def texts(svg):
+    return [text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text")]

@@ -1,24 +1,24 @@
 import io
 import re
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
-import matplotlib
 import numpy as np
 import pytest
 from PIL import Image
 
-from graph.logs import baskets, clustered, log_of
-from plots.drawn import AWKWARD_TITLES, CASES, drawn, model_numbers, of_log, of_models
-from recgraph.plots import draw_models
-from recgraph.plots.kit.style import PAPER, VARIABLES
+from graph.logs import baskets, clustered, log_of, read
+from plots.drawn import AWKWARD_TITLES, CASES, SHAPE, drawn, of_log, of_models, texts
+from recgraph.findings import FIGURE_NAMES
+from recgraph.graph.structure import structure_of
+from recgraph.plots.communities_figure import LEGEND_TOP, community_panels
+from recgraph.plots.kit.panel import Dots
+from recgraph.plots.kit.style import PAPER, SERIES, VARIABLES
 from recgraph.settings import Nouns
 
 OF_THE_GRAPH = {"degrees", "lorenz", "similarity", "network", "communities"}
-
-
-def texts(svg):
-    return [text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text")]
 
 
 @pytest.mark.parametrize(
@@ -30,39 +30,15 @@ def texts(svg):
         ("one edge a user", {"degrees", "lorenz"}),
         ("complete", {"similarity", "network", "communities"}),
         ("degrees 8, 8, 3, 1", OF_THE_GRAPH - {"communities"}),
-        ("models apart", {"tradeoff", "segments"}),
+        ("models apart", set(FIGURE_NAMES) - OF_THE_GRAPH),
     ],
 )
 def test_only_what_the_data_supports_is_drawn(case, names):
     assert drawn(case).keys() == names
 
 
-@pytest.mark.parametrize("value", [None, 0])
-def test_models_without_results_are_not_drawn(value):
-    numbers = model_numbers(["popularity"])
-    numbers |= {key: value for key in numbers if "ndcg" in key or "recall" in key}
-    assert draw_models(numbers, ("popularity",), Nouns()) == draw_models({}, (), Nouns()) == {}
-
-
-@pytest.mark.filterwarnings("error")
-def test_what_is_undefined_is_left_out_of_the_models_figures():
-    models = "popularity", "sar_mi", "svd"
-    numbers = model_numbers(models, groups=1)
-    numbers |= {key: None for key in numbers if key.endswith(("_margin", "tail_recall", "sar_mi.arp"))}
-    figures = draw_models(numbers, models, Nouns())
-    assert ["MI" in " ".join(texts(panel)) for panel in figures["tradeoff"].panels] == [True, False]
-    (by_popularity,) = figures["segments"].panels
-    assert texts(by_popularity).count("n/a") == 2
-
-
-def test_the_readers_own_models_are_in_every_panel():
-    for figure in drawn("models apart").values():
-        assert all("ALS" in " ".join(texts(panel)) for panel in figure.panels)
-        assert "decay" not in figure.svg
-
-
 def test_a_power_law_is_drawn_only_where_it_is_plausible():
-    claims = {"users.power_law": "unsupported", "items.power_law": "plausible"}
+    claims = SHAPE | {"users.power_law": "unsupported", "items.power_law": "plausible"}
     assert ["power law" in panel for panel in of_log(clustered(), claims)["degrees"].panels] == [False, True]
 
 
@@ -84,7 +60,11 @@ def test_panels_can_share_a_page(case):
     for figure in drawn(case).values():
         for panel in figure.panels:
             elements = list(ElementTree.fromstring(panel).iter())
-            assert {element.tag.rpartition("}")[2] for element in elements} == {"svg", "path", "text"}
+            assert {element.tag.rpartition("}")[2] for element in elements} - {"title"} == {
+                "svg",
+                "path",
+                "text",
+            }
             assert not any("id" in element.attrib for element in elements)
             attributes = " ".join(value for element in elements for value in element.attrib.values())
             assert not re.search(r"nan|inf|(?<!,)#", attributes)  # a colour is only a variable's fallback
@@ -105,15 +85,45 @@ def test_whole_figures_stand_alone():
         assert texts(figure.svg) == [text for panel in figure.panels for text in texts(panel)]
         root, image = ElementTree.fromstring(figure.svg), Image.open(io.BytesIO(figure.png))
         assert image.size == (2 * int(root.get("width")), 2 * int(root.get("height")))
-        is_paper = (np.asarray(image) == list(bytes.fromhex(PAPER[1:]))).all(axis=2)
+        off_paper = np.asarray(image.convert("RGB"), int) - list(bytes.fromhex(PAPER[1:]))
+        is_paper = (np.abs(off_paper) <= 1).all(axis=2)  # a palette's colours are means
         assert is_paper[0].all()
         assert 0.4 < is_paper.mean() < 0.99
 
 
-def test_bytes_do_not_depend_on_the_run_or_on_matplotlibs_settings():
-    expected = drawn("awkward titles")
-    with matplotlib.rc_context({"text.hinting": "force_autohint", "path.sketch": (2, 50, 9)}):
-        assert CASES["awkward titles"]() == expected
+def test_overlapping_calls_give_the_same_bytes():
+    with ThreadPoolExecutor(2) as threads:
+        calls = [threads.submit(CASES[case]) for case in ("awkward titles", "many own models")]
+    assert [call.result() for call in calls] == [drawn("awkward titles"), drawn("many own models")]
+
+
+def test_a_shortened_title_has_its_full_text_on_hover():
+    for name in ("similarity", "network"):
+        root = ElementTree.fromstring(drawn("awkward titles")[name].svg)
+        hovers = {text.text: text.findtext("{*}title") for text in root.iterfind(".//{*}text")}
+        assert {"W" * 500, "千と千尋の神隠し" * 9} <= set(hovers.values())
+        assert all(hover for shown, hover in hovers.items() if "…" in shown)
+        assert hovers["M*A*S*H"] is None
+
+
+def test_an_item_has_one_colour_in_all_three_networks():
+    def dots_by_colour(panel):
+        dots = Counter()
+        for shapes in panel.shapes:
+            if isinstance(shapes, Dots) and shapes.color in SERIES:
+                dots[shapes.color] += (shapes.points[:, 1] < LEGEND_TOP).sum()
+        return dots
+
+    structure = structure_of(read("sample"), seed=0)
+    sizes = [len(members) for members in structure.neighbors["jaccard"].communities]
+    assert sizes != [len(members) for members in structure.neighbors["counts"].communities]
+    for panel in community_panels(structure, Nouns()):
+        assert dots_by_colour(panel) == dict(zip(SERIES, sizes, strict=False))
+
+
+def test_empty_cells_are_explained_where_there_are_any():
+    assert "none in common" in of_log(baskets("ab", "ac", "bd", "a", "ab"))["similarity"].svg
+    assert "none in common" not in drawn("sample")["similarity"].svg
 
 
 def test_the_largest_figures_fit_the_page():

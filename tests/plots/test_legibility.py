@@ -4,11 +4,10 @@ import itertools
 from xml.etree import ElementTree
 
 import pytest
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 
 from graph.logs import read
 from plots.drawn import CASES, drawn, of_log, of_models
+from recgraph.plots.kit.typeface import font_for
 
 PHONE_WIDTH = 328
 MEASURE_TEXTS = """panel => {
@@ -37,10 +36,7 @@ def assert_legible(width, height, texts):
 def as_in_the_png(text):
     style = dict(declaration.split(":") for declaration in text.get("style").split(";"))
     size = float(style.get("font-size", "11px").removesuffix("px"))
-    font = FontProperties(
-        family="DejaVu Sans", size=size, weight="bold" if "font-weight" in style else "normal"
-    )
-    width, _, _ = text_to_path.get_text_width_height_descent(text.text, font, ismath=False)
+    width = font_for(text.text, 2048, "font-weight" in style).getlength(text.text) * size / 2048
     left = float(text.get("x")) - width * {None: 0, "middle": 0.5, "end": 1}[style.get("text-anchor")]
     return text.text, left, left + width, float(text.get("y")), size
 
@@ -57,7 +53,6 @@ def phone(browser):
     return browser.new_page()
 
 
-@pytest.mark.filterwarnings("ignore:Glyph .* missing from font")
 @pytest.mark.parametrize("case", CASES)
 def test_labels_are_legible(case):
     assert_legible_in_the_widest_font(drawn(case))
@@ -68,7 +63,6 @@ def test_labels_are_legible_however_crowded_the_models(spread):
     assert_legible_in_the_widest_font(of_models(own=("ALS", "BPR", "LightGCN"), spread=spread, seed=1))
 
 
-@pytest.mark.filterwarnings("ignore:Glyph .* missing from font")
 @pytest.mark.parametrize(
     "paths",
     [

@@ -6,7 +6,7 @@ from recgraph.graph.degrees import Side
 from recgraph.graph.structure import Structure
 from recgraph.plots.kit.chart import Axis, Chart
 from recgraph.plots.kit.labels import Label, place_labels
-from recgraph.plots.kit.panel import Panel
+from recgraph.plots.kit.panel import Panel, thinned
 from recgraph.plots.kit.style import HALF_WIDTH, MUTED, SIDE_COLORS
 from recgraph.settings import Nouns
 from recgraph.text import fixed, percent, upper_first
@@ -15,12 +15,11 @@ SHARES = Axis(0, 1, {quarter / 4: percent(quarter / 4) for quarter in range(5)})
 
 
 def lorenz_panels(structure: Structure, nouns: Nouns) -> list[Panel]:
+    """Draw a panel for users and one for items."""
     if not any(side.numbers["gini"] for side in structure.sides.values()):
         return []
-    # An edge is an interaction only where no pair repeats.
-    edges = (
-        f"{nouns.user}–{nouns.item} pairs" if structure.numbers["graph.repeat_share"] else nouns.interactions
-    )
+    has_repeats = structure.numbers["graph.repeat_share"]  # then an edge is not one interaction
+    edges = f"{nouns.user}–{nouns.item} pairs" if has_repeats else nouns.interactions
     return [
         _panel(structure.sides["users"], SIDE_COLORS["users"], nouns.users, "least active first", edges),
         _panel(structure.sides["items"], SIDE_COLORS["items"], nouns.items, "least popular first", edges),
@@ -30,10 +29,11 @@ def lorenz_panels(structure: Structure, nouns: Nouns) -> list[Panel]:
 def _panel(side: Side, color: str, nodes: str, order: str, edges: str) -> Panel:
     title = f"{upper_first(nodes)}: Gini {fixed(side.numbers['gini'], 3)}"
     panel = Panel(HALF_WIDTH, 360, title, f"Cumulative share of {edges}", color)
-    chart = Chart(panel, SHARES, SHARES, f"Share of {nodes}, {order}", right_margin=20)
-    curve, diagonal = chart.at(side.lorenz.x, side.lorenz.y), chart.at([0, 1], [0, 1])
+    chart = Chart(panel, SHARES, SHARES, f"Share of {nodes}, {order}")
+    curve = thinned(chart.at(side.lorenz.x, side.lorenz.y), spacing=6)
+    diagonal = chart.at([0, 1], [0, 1])
     panel.areas(curve, color, opacity=0.13)
-    panel.lines(diagonal, MUTED, 1, dashed=True)
+    panel.dashes(diagonal[0], diagonal[1], MUTED)
     panel.lines(curve, color, 2.2)
 
     labels = []

@@ -1,118 +1,82 @@
 """Who wins for whom: accuracy by how active a user is, and recall of head and of tail items."""
 
-import numpy as np
-
-from recgraph.catalogue import MODELS, label_of
 from recgraph.findings import Numbers
-from recgraph.plots.kit.chart import FOOT_HEIGHT, INTERVAL_NOTE, Axis, Chart, linear_axis
-from recgraph.plots.kit.labels import spread
-from recgraph.plots.kit.lettering import shorten_title
+from recgraph.plots.kit.bars import draw_bar, interval_of
+from recgraph.plots.kit.lettering import shorten
 from recgraph.plots.kit.panel import HEADING_HEIGHT, MARGIN, Panel
-from recgraph.plots.kit.style import (
-    BLUE,
-    GOLD,
-    GREEN,
-    HALF_WIDTH,
-    INK,
-    LINE_HEIGHT,
-    MUTED,
-    PINK,
-    RED,
-    RULE,
-    SKY,
+from recgraph.plots.kit.style import HALF_WIDTH, LINE_HEIGHT, MUTED, RULE
+from recgraph.plots.lineup import (
+    INTERVAL,
+    LEGEND_HEIGHT,
+    NAME_WIDTH,
+    Entrant,
+    how_many,
+    write_legend,
+    write_names,
 )
 from recgraph.settings import Nouns
-from recgraph.stats.arrays import Floats
-from recgraph.text import UNDEFINED, percent
+from recgraph.text import count, score, upper_first
 
-COLORS = {
-    "popularity": MUTED,
-    "sar_jaccard": BLUE,
-    "sar_cosine": SKY,
-    "common_neighbors": GOLD,
-    "adamic_adar": RED,
-    "svd": PINK,
-    "ease": GREEN,
-}
-NAME_WIDTH = 116
-BAR_WIDTH = 66
+TABLE_TOP = HEADING_HEIGHT + 2 * LINE_HEIGHT + 6
+COLUMNS_LEFT = MARGIN + NAME_WIDTH + 6
+ROW_HEIGHT = 28
+GUTTER = 6
 
 
-def segment_panels(numbers: Numbers, models: tuple[str, ...], nouns: Nouns) -> list[Panel]:
-    colors = {model: COLORS.get(model, INK) for model in models if model in COLORS or model not in MODELS}
-    height = max(340, HEADING_HEIGHT + FOOT_HEIGHT + 2 * LINE_HEIGHT * len(colors))
-    panels = _by_activity(numbers, colors, nouns, height), _by_popularity(numbers, colors, nouns, height)
-    return [panel for panel in panels if panel]
+def segment_panels(numbers: Numbers, lineup: list[Entrant], nouns: Nouns) -> list[Panel]:
+    """Draw two tables of bars, with a row for each featured model."""
+    shown = [entrant for entrant in lineup if entrant.is_featured]
+    height = TABLE_TOP + ROW_HEIGHT * len(shown) + LEGEND_HEIGHT
+    note = f"with its {INTERVAL}, for {how_many(shown, lineup)}"
+    panels = []
+
+    groups = _activity_groups(numbers)
+    if len(groups) > 1 and _has_hits(numbers, shown, groups):
+        panel = Panel(HALF_WIDTH, height, f"By {nouns.user} activity", f"nDCG, {note}")
+        panel.text(COLUMNS_LEFT, HEADING_HEIGHT + 6, f"Their {nouns.items} in training", MUTED)
+        _draw_table(panel, numbers, shown, groups)
+        panels.append(panel)
+
+    parts = {"head_recall": "Head", "tail_recall": "Long tail"}
+    if _has_hits(numbers, shown, parts):
+        panel = Panel(HALF_WIDTH, height, f"By {nouns.item} popularity", f"Recall, {note}")
+        panel.text(COLUMNS_LEFT, HEADING_HEIGHT + 6, upper_first(f"held-out {nouns.items} in the"), MUTED)
+        _draw_table(panel, numbers, shown, parts)
+        panels.append(panel)
+    return panels
 
 
-def _table(numbers: Numbers, colors: dict[str, str], metrics: list[str]) -> tuple[Floats, Floats]:
-    """Models × metrics: the values, NaN where undefined, and their margins, 0 where undefined."""
-    values, margins = (
-        np.array(
-            [[numbers.get(f"models.{model}.{metric}{end}") for metric in metrics] for model in colors], float
-        )
-        for end in ("", "_margin")
-    )
-    return values, np.nan_to_num(margins)
+def _activity_groups(numbers: Numbers) -> dict[str, str]:
+    """Give the metric of each quartile of activity that has users, and its range of degrees as a heading."""
+    quartiles = [f"by_activity.q{place}" for place in range(1, 5)]
+    groups = [group for group in quartiles if numbers.get(f"evaluation.{group}.users")]
+    headings = {}
+    for group in groups:
+        low, high = count(numbers[f"evaluation.{group}.min"]), count(numbers[f"evaluation.{group}.max"])
+        span = f"{low}+" if group == groups[-1] else f"{low}–{high}"
+        headings[f"{group}.ndcg"] = low if low == high else span
+    return headings
 
 
-def _name(model: str, colors: dict[str, str]) -> str:
-    labels = {key: label_of(key, colors.keys() - MODELS.keys()) for key in colors}
-    return shorten_title(labels[model], NAME_WIDTH, labels.values())
+def _has_hits(numbers: Numbers, shown: list[Entrant], columns: dict[str, str]) -> bool:
+    return any(numbers[f"models.{entrant.key}.{metric}"] for entrant in shown for metric in columns)
 
 
-def _by_activity(numbers: Numbers, colors: dict[str, str], nouns: Nouns, height: int) -> Panel | None:
-    groups = [f"by_activity.q{n}" for n in range(1, 5) if numbers.get(f"evaluation.by_activity.q{n}.users")]
-    values, margins = _table(numbers, colors, [f"{group}.ndcg" for group in groups])
-    if len(groups) < 2 or not (values > 0).any():
-        return None
-    panel = Panel(HALF_WIDTH, height, f"By {nouns.user} activity", f"nDCG, {INTERVAL_NOTE}")
-    ticks = {float(place): _range(numbers, group, group == groups[-1]) for place, group in enumerate(groups)}
-    x, y = Axis(-0.4, len(groups) - 0.75, ticks), linear_axis(np.nanmax(values + margins))
-    chart = Chart(panel, x, y, f"Their {nouns.items} in training", right_margin=NAME_WIDTH + 14)
+def _draw_table(panel: Panel, numbers: Numbers, shown: list[Entrant], columns: dict[str, str]) -> None:
+    """Draw a bar under each value, all on one scale. `columns` gives each metric its heading."""
+    middles = [TABLE_TOP + ROW_HEIGHT * (row + 0.5) for row in range(len(shown))]
+    tops = [middle - ROW_HEIGHT / 2 for middle in middles]
+    panel.lines([[(MARGIN, top), (HALF_WIDTH - MARGIN, top)] for top in tops], RULE, 0.5)
+    write_names(panel, shown, middles)
+    write_legend(panel, shown)
 
-    # Models are set a little apart within each group, or their intervals would hide one another.
-    places = np.arange(len(groups)) + np.linspace(-0.13, 0.13, len(colors))[:, np.newaxis]
-    points = chart.at(places, np.nan_to_num(values))
-    name_heights = spread(points[:, -1, 1], chart.top, chart.bottom - LINE_HEIGHT / 2)
-    for row, (model, color) in enumerate(colors.items()):
-        panel.lines(points[row], color, 1.5)
-        chart.whiskers(places[row], values[row], margins[row], color)
-        panel.dots(points[row], color, 5)
-        bend, end = (chart.right, points[row, -1, 1]), (chart.right + 10, name_heights[row])
-        panel.lines([points[row, -1], bend, end], color, 0.7)
-        panel.text(chart.right + 13, name_heights[row], _name(model, colors))
-    return panel
-
-
-def _range(numbers: Numbers, group: str, is_last: bool) -> str:
-    low, high = (numbers[f"evaluation.{group}.{end}"] for end in ("min", "max"))
-    return f"{low:,}" if low == high else f"{low:,}+" if is_last else f"{low:,}–{high:,}"
-
-
-def _by_popularity(numbers: Numbers, colors: dict[str, str], nouns: Nouns, height: int) -> Panel | None:
-    values, margins = _table(numbers, colors, ["head_recall", "tail_recall"])
-    if not (values > 0).any():
-        return None
-    panel = Panel(HALF_WIDTH, height, f"By {nouns.item} popularity", f"Recall, {INTERVAL_NOTE}")
-    top = HEADING_HEIGHT + 22
-    row_height = min(36, (height - FOOT_HEIGHT - top) / len(colors))
-    heights = top + row_height * (np.arange(len(colors)) + 0.5)
-    for y, model in zip(heights, colors, strict=True):
-        panel.text(MARGIN + NAME_WIDTH, y, _name(model, colors), align="right")
-
-    scale = BAR_WIDTH / np.nanmax(values + margins)  # one for both columns: the gap between them is the point
-    for column, (heading, left) in enumerate((("Head", NAME_WIDTH + 12), ("Long tail", NAME_WIDTH + 130))):
-        panel.text(left, top - 12, heading, bold=True)
-        panel.lines([(left, top), (left, top + row_height * len(colors))], RULE)
-        for y, color, value, margin in zip(
-            heights, colors.values(), values[:, column], margins[:, column], strict=True
-        ):
-            if np.isnan(value):
-                panel.text(left + 5, y, UNDEFINED, MUTED)
-                continue
-            panel.boxes((left, y - 6), scale * value, 12, color, opacity=0.5 if color == INK else 0.85)
-            low, high = left + scale * max(value - margin, 0), left + scale * (value + margin)
-            panel.lines([(low, y), (high, y)], INK, 1.1)
-            panel.text(high + 5, y, percent(value), MUTED)
-    return panel
+    width = (HALF_WIDTH - COLUMNS_LEFT) / len(columns)
+    keys = [f"models.{entrant.key}.{metric}" for entrant in shown for metric in columns]
+    scale = (width - GUTTER) / max(interval_of(numbers, key).high for key in keys)
+    for column, (metric, heading) in enumerate(columns.items()):
+        left = COLUMNS_LEFT + width * column
+        panel.text(left, TABLE_TOP - 11, shorten(heading, width - 2), short_for=heading)
+        for entrant, middle in zip(shown, middles, strict=True):
+            key = f"models.{entrant.key}.{metric}"
+            panel.text(left, middle - 4, score(numbers[key]), entrant.text_color)
+            draw_bar(panel, (left, middle + 7), interval_of(numbers, key), scale, entrant.color, thickness=6)

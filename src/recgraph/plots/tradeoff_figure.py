@@ -1,93 +1,131 @@
-"""Accuracy against exposure, along the family c / (di dj)^α and for the named models."""
+"""Accuracy against exposure, along the family c / (dᵢ dⱼ)^α and for the featured models."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
-from recgraph.catalogue import MODEL_AT_ALPHA, MODELS, SIMILARITY_LABELS, label_of
+from recgraph.catalogue import MODEL_AT_ALPHA, MODELS, SWEEP
 from recgraph.findings import Numbers
-from recgraph.plots.kit.chart import INTERVAL_NOTE, Chart, linear_axis
+from recgraph.plots.kit.bars import interval_of
+from recgraph.plots.kit.chart import Axis, Chart, linear_axis, log_axis
 from recgraph.plots.kit.labels import SAME_PLACE, WIDEST, Label, place_labels
 from recgraph.plots.kit.lettering import text_width
 from recgraph.plots.kit.panel import Panel
-from recgraph.plots.kit.style import BLUE, HALF_WIDTH, INK, RED
+from recgraph.plots.kit.style import BLUE, HALF_WIDTH, INK
+from recgraph.plots.lineup import COLORS, INTERVAL, LEGEND_HEIGHT, Entrant, how_many, write_legend
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
-from recgraph.text import brief, percent
+from recgraph.text import percent, plain
 
-ON_PATH = {alpha: label_of(model) for alpha, model in MODEL_AT_ALPHA.items()}
-BESIDE_PATH = ("popularity", *(f"sar_{name}" for name in SIMILARITY_LABELS if name not in ON_PATH.values()))
+HEIGHT = 420
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True)
+class Point:
     prefix: str  # of its keys
     name: str
     color: str
-    is_minor: bool = False
+    is_advised: bool = False
+    is_minor: bool = False  # a step of α that is no model
+    is_on_path: bool = False
+
+    @property
+    def text_color(self) -> str:
+        return self.color if self.is_advised or self.is_on_path else INK
 
 
-def tradeoff_panels(numbers: Numbers, models: tuple[str, ...], nouns: Nouns) -> list[Panel]:
-    entries = [
-        *(Entry(f"models.{model}", model, RED) for model in models if model not in MODELS),
-        *(Entry(f"models.{model}", label_of(model), INK) for model in BESIDE_PATH),
-        *_path(numbers),
-    ]
+def tradeoff_panels(numbers: Numbers, lineup: list[Entrant], nouns: Nouns) -> list[Panel]:
+    """Draw nDCG against coverage, and against the popularity of what is listed."""
+    shown = [each for each in lineup if each.is_featured or _is_a_similarity(each.key)]
+    points = _points(shown)
+    subtitle = f"nDCG, with its {INTERVAL}, for {how_many(shown, lineup)}"
     views = (
-        ("coverage", "reach", f"Share of {nouns.items} ever recommended", percent),
-        ("arp", "popularity", f"Mean {nouns.users} per recommended {nouns.item} (ARP)", brief),
+        ("coverage", "reach", f"Share of training {nouns.items} ever listed (log scale)"),
+        ("arp", "popularity", f"Mean {nouns.users} per listed {nouns.item} (ARP)"),
     )
     panels = []
-    for metric, title, x_name, write in views:
-        shown = [entry for entry in entries if numbers.get(f"{entry.prefix}.{metric}")]  # it listed something
-        x, y, margins = (
-            np.array([numbers.get(f"{entry.prefix}.{key}") or 0 for entry in shown])
-            for key in (metric, "ndcg", "ndcg_margin")
-        )
-        if not y.any() or all(entry.color != BLUE for entry in shown):
+    for metric, title, x_name in views:
+        listing = [point for point in points if numbers.get(f"{point.prefix}.{metric}")]  # anything at all
+        if not any(numbers[f"{point.prefix}.ndcg"] for point in listing):
             return []
-        panel = Panel(HALF_WIDTH, 350, f"Accuracy against {title}", f"nDCG, {INTERVAL_NOTE}")
-        chart = Chart(panel, linear_axis(x.max(), write), linear_axis((y + margins).max()), x_name)
-        _draw(chart, shown, x, y, margins)
+        x = np.array([numbers[f"{point.prefix}.{metric}"] for point in listing], float)
+        highest = max(interval_of(numbers, f"{point.prefix}.ndcg").high for point in listing)
+        panel = Panel(HALF_WIDTH, HEIGHT, f"Accuracy against {title}", subtitle)
+        chart = Chart(panel, _x_axis(metric, x), linear_axis(1.12 * highest), x_name, foot=LEGEND_HEIGHT)
+        _draw(chart, numbers, listing, x)
+        write_legend(panel, shown)
         panels.append(panel)
     return panels
 
 
-def _path(numbers: Numbers) -> list[Entry]:
+def _is_a_similarity(key: str) -> bool:
+    """Tell whether a model is SAR under some similarity, with no decay: the variants that α is set among."""
+    return key in MODELS and MODELS[key].family == "sar" and not MODELS[key].needs
+
+
+def _points(shown: list[Entrant]) -> list[Point]:
+    """List the models beside the path, then the steps of the path, some of which are models too."""
+    beside = {entrant.key: entrant for entrant in shown}
     path = []
-    for key in sorted(key for key in numbers if key.startswith("sweep.") and key.endswith(".alpha")):
-        alpha = numbers[key] or 0
-        name = f"{ON_PATH[alpha]} (α = {alpha:g})" if alpha in ON_PATH else f"α = {alpha:g}"
-        path.append(Entry(key.removesuffix(".alpha"), name, BLUE, is_minor=alpha not in ON_PATH))
-    return path
+    for prefix, alpha in SWEEP.items():
+        name = f"α = {plain(alpha)}"
+        if model := beside.pop(MODEL_AT_ALPHA.get(alpha, ""), None):
+            name = f"{model.label} ({name})"
+            path.append(Point(prefix, name, model.color, model.is_advised, is_on_path=True))
+        else:
+            path.append(Point(prefix, name, BLUE, is_minor=True, is_on_path=True))
+    others = [Point(f"models.{key}", each.label, each.color, each.is_advised) for key, each in beside.items()]
+    return others + path
 
 
-def _draw(chart: Chart, entries: list[Entry], x: Floats, y: Floats, margins: Floats) -> None:
-    points, colors = chart.at(x, y), np.array([entry.color for entry in entries])
-    marks = [points[colors == BLUE]]
-    chart.panel.lines(marks[0], BLUE, 1.8, opacity=0.55)
-    for color in BLUE, INK, RED:
-        chosen = colors == color
-        marks.extend(chart.whiskers(x[chosen], y[chosen], margins[chosen], color))
-        chart.panel.dots(points[chosen], color, 6 if color == BLUE else 5)
-
-    groups: dict[int, list[Entry]] = {}
-    for place, entry in enumerate(entries):
-        near = (first for first in groups if np.hypot(*(points[first] - points[place])) < SAME_PLACE)
-        groups.setdefault(next(near, place), []).append(entry)
-    labels = [
-        Label(points[first], _wrapped(group), group[0].color, all(entry.is_minor for entry in group))
-        for first, group in groups.items()
-    ]
-    place_labels(chart, labels, marks)
+def _x_axis(metric: str, values: Floats) -> Axis:
+    if metric == "coverage":  # the accurate models would all crowd the left of a linear axis
+        return log_axis(values.min() / 1.6, min(values.max() * 1.6, 1.3), percent)
+    return linear_axis(values.max())
 
 
-def _wrapped(group: list[Entry]) -> tuple[str, ...]:
-    """The names, on few lines. After a model's name, a bare α would seem to be its own."""
-    names = [entry.name for entry in group if not entry.is_minor] or [entry.name for entry in group]
-    lines = names[:1]
+def _draw(chart: Chart, numbers: Numbers, points: list[Point], x: Floats) -> None:
+    intervals = [interval_of(numbers, f"{point.prefix}.ndcg") for point in points]
+    places = chart.at(x, [interval.value for interval in intervals])
+    whiskers = chart.at(x[:, np.newaxis], [(interval.low, interval.high) for interval in intervals])
+    path = places[[point.is_on_path for point in points]]
+    marks = list(whiskers)
+    if len(path) > 1:
+        chart.panel.lines(path, BLUE, 1.6, opacity=0.45)
+        marks.append(path)
+    for point, whisker in zip(points, whiskers, strict=True):
+        chart.panel.lines(whisker, point.color, opacity=0.55)
+    for point, place in zip(points, places, strict=True):
+        chart.panel.dots(place, point.color, 4 if point.is_minor else 6.5)
+    chart.panel.marker(places[[point.is_advised for point in points]], COLORS["advised"], 8)
+    place_labels(chart, _labels(points, places), marks)
+
+
+def _labels(points: list[Point], places: Floats) -> list[Label]:
+    """Label the advised model, first and alone, and then each group of points that the eye cannot part."""
+    labels = []
+    groups: dict[int, list[Point]] = {}
+    for index, point in enumerate(points):
+        if point.is_advised:
+            labels.append(Label(places[index], (point.name,), point.text_color))
+            continue
+        near = (first for first in groups if np.hypot(*(places[first] - places[index])) < SAME_PLACE)
+        groups.setdefault(next(near, index), []).append(point)
+    for first, group in groups.items():
+        # After a model's name, a bare α would seem to be its own.
+        named = [point for point in group if not point.is_minor] or group
+        lines = _wrapped([point.name for point in named])
+        labels.append(Label(places[first], lines, named[0].text_color, named[0].is_minor))
+    return labels
+
+
+def _wrapped(names: list[str]) -> tuple[str, ...]:
+    """List names on as few lines as fit a label."""
+    lines = [names[0]]
     for name in names[1:]:
         if text_width(f"{lines[-1]}, {name},") <= WIDEST:
             lines[-1] += f", {name}"
         else:
-            lines[-1:] = [f"{lines[-1]},", name]
+            lines[-1] += ","
+            lines.append(name)
     return tuple(lines)

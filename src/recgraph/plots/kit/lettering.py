@@ -1,59 +1,52 @@
-"""Text in figures: how wide it is, and how to shorten it."""
+"""Text in figures: how wide it is, and how to shorten it to fit."""
 
 import re
 from collections.abc import Iterable
-from functools import cache
-from itertools import takewhile
-from operator import eq
+from os.path import commonprefix
 
-import numpy as np
-from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.ft2font import LoadFlags
+from recgraph.plots.kit.style import TEXT_SIZE
+from recgraph.plots.kit.typeface import character_width
+from recgraph.text import one_line
 
-from recgraph.plots.kit.style import FONT, TEXT_SIZE
-
-UNKNOWN_GLYPH_WIDTH = 1.2  # in ems: enough for an ideograph or an emoji
+LAST_NOTE = re.compile(r"\s+\([^()]*\)$")  # such as a year
+LAST_WORD_CUT = re.compile(r"\W+\w*…$")
 
 
 def text_width(text: str, size: float = TEXT_SIZE, *, bold: bool = False) -> float:
-    return size * sum(_advance(character, bold) for character in text)
+    """Measure a line of text."""
+    return size * sum(character_width(character, bold) for character in text)
 
 
 def shorten(text: str, room: float, size: float = TEXT_SIZE, *, bold: bool = False) -> str:
-    """The text on one line, without control characters, ending in an ellipsis if it had to be cut."""
-    text = " ".join("".join(character if character.isprintable() else " " for character in text).split())
-    if text_width(text, size, bold=bold) <= room:
-        return text
-    ends = size * np.cumsum([_advance(character, bold) for character in "…" + text])
-    return text[: np.count_nonzero(ends[1:] <= room)].rstrip(" ,:;-(") + "…"
+    """Put text on one line no wider than `room`, which ends in an ellipsis if it had to be cut."""
+    line = one_line(text)
+    if text_width(line, size, bold=bold) <= room:
+        return line
+    kept, width = "", text_width("…", size, bold=bold)
+    for character in line:
+        width += size * character_width(character, bold)
+        if width > room:
+            break
+        kept += character
+    return kept.rstrip(" ,:;-(") + "…"
 
 
 def shorten_title(title: str, room: float, among: Iterable[str]) -> str:
-    """Shorten a title but keep what tells it from the others, as in "Star Wars…IV - A New Hope"."""
+    """Shorten a title, but keep what tells it from the others, as in "Star Wars…IV - A New Hope"."""
     if text_width(title) <= room:
-        return shorten(title, room)
-    shared = max((_common_start(title, other) for other in among if other != title), key=len, default="")
-    without_note = re.sub(r"\s+\([^()]*\)$", "", title)  # such as a year
-    cut = shorten(without_note, room)
-    if len(cut.rstrip("…")) > len(shared) + 2 or not shared:
-        return cut
+        return one_line(title)
+    starts = (commonprefix([title, other]) for other in among if other != title)  # noqa: RUF071 (not paths)
+    shared = max(starts, key=len, default="")
+    without_note = LAST_NOTE.sub("", title)
+    start_alone = shorten(without_note, room)
+    if not shared or len(start_alone.rstrip("…")) > len(shared) + 2:
+        return start_alone
+
     # The part that differs starts with the word in which the titles diverge, unless that word is long.
     differs_from = max(shared.rfind(" ") + 1, len(shared) - 6)
     head = shorten(title[:differs_from], 0.45 * room)
     if not head.endswith("…"):
         return shorten(title, room)
-    rest = without_note[differs_from:] if len(without_note) > len(shared) else title[differs_from:]
-    return shorten(re.sub(r"\W+\w*…$", "…", head) + rest, room)
-
-
-def _common_start(title: str, other: str) -> str:
-    return title[: sum(takewhile(bool, map(eq, title, other)))]
-
-
-@cache
-def _advance(character: str, bold: bool) -> float:
-    font = get_font(findfont(FontProperties(family=[FONT], weight="bold" if bold else "normal")))
-    if not font.get_char_index(ord(character)):
-        return UNKNOWN_GLYPH_WIDTH
-    font.set_size(100, 72)
-    return font.load_char(ord(character), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
+    differs_in_note = len(without_note) <= len(shared)
+    rest = title[differs_from:] if differs_in_note else without_note[differs_from:]
+    return shorten(LAST_WORD_CUT.sub("…", head) + rest, room)

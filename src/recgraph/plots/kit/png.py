@@ -1,70 +1,81 @@
-"""Panels as a PNG, painted by matplotlib's Agg renderer."""
+"""Panels as a PNG, painted by Pillow."""
 
 import io
-import warnings
-from functools import cache
 
-import matplotlib.style
 import numpy as np
-from matplotlib.backend_bases import GraphicsContextBase
-from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties, fontManager
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Transform
-from PIL import Image
+from PIL import Image, ImageColor
+from PIL.ImageDraw import ImageDraw
 
-from recgraph.plots.kit.panel import DASHES, GAP, Shapes, Sheet, Words
-from recgraph.plots.kit.style import CJK_FONTS, FONT, PAPER
+from recgraph.plots.kit.panel import GAP, Areas, Dots, Lines, Panel, Sheet
+from recgraph.plots.kit.style import PAPER
+from recgraph.plots.kit.typeface import font_for
+from recgraph.stats.arrays import Floats
 
 PIXELS_PER_UNIT = 2
-POINTS_PER_INCH = 72
+# Pillow smooths the edges of letters but not of shapes, so shapes are painted larger and then shrunk.
+OVERSAMPLING = 2
+SAMPLES_PER_UNIT = PIXELS_PER_UNIT * OVERSAMPLING
+ANCHORS = {"left": "ls", "center": "ms", "right": "rs"}
 
 
 def png_of(sheet: Sheet) -> bytes:
-    width, height = (PIXELS_PER_UNIT * length for length in sheet.size)
-    renderer = RendererAgg(width, height, PIXELS_PER_UNIT * POINTS_PER_INCH)  # type: ignore[no-untyped-call]
-    pixels = np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
-    pixels.view(np.uint32)[:] = np.frombuffer(bytes.fromhex(PAPER[1:] + "ff"), np.uint32)
-    # The user's matplotlibrc must not change the bytes.
-    with matplotlib.style.context({"text.hinting": "none"}, after_reset=True), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")  # a box here, and right in the SVG
-        for left, panel in zip(sheet.lefts, sheet.panels, strict=True):
-            from_top = Affine2D().translate(left, GAP).scale(PIXELS_PER_UNIT)
-            from_bottom = from_top + Affine2D().scale(1, -1).translate(0, height)
-            for shapes in panel.shapes:
-                _paint(renderer, shapes, from_bottom)
-            for words in panel.words:
-                _write(renderer, words, from_top)
+    """Paint a whole figure."""
+    width, height = sheet.size
+    image = Image.new("RGB", (PIXELS_PER_UNIT * width, PIXELS_PER_UNIT * height), PAPER)
+    for left, panel in zip(sheet.lefts, sheet.panels, strict=True):
+        image.paste(_painted_shapes(panel), (PIXELS_PER_UNIT * left, PIXELS_PER_UNIT * GAP))
+        _write_words(ImageDraw(image), panel, left)
+    # A figure has few colours. With a palette, its file is a third of the size and quicker to compress.
+    paletted = image.quantize(method=Image.Quantize.FASTOCTREE)
     png = io.BytesIO()
-    Image.fromarray(pixels).convert("RGB").save(png, "png", compress_level=2)
+    paletted.save(png, "png", compress_level=2)
     return png.getvalue()
 
 
-def _paint(renderer: RendererAgg, shapes: Shapes, transform: Transform) -> None:
-    codes = np.full(shapes.points.shape[:2], Path.LINETO)
-    codes[:, 0] = Path.MOVETO
-    color = to_rgba(shapes.color, shapes.opacity)
-    pen = GraphicsContextBase()
-    pen.set_foreground(color)
-    pen.set_linewidth(shapes.width or 0)
-    pen.set_capstyle("round" if shapes.has_round_ends else "butt")
-    pen.set_dashes(0, DASHES if shapes.dashed else None)
-    pen.set_snap(False)
-    path = Path(shapes.points.reshape(-1, 2), codes.ravel())
-    path.should_simplify = False  # it would drop the stubs that are dots
-    renderer.draw_path(pen, path, transform, None if shapes.width else color)  # type: ignore[no-untyped-call]
+def _painted_shapes(panel: Panel) -> Image.Image:
+    image = Image.new("RGB", (SAMPLES_PER_UNIT * panel.width, SAMPLES_PER_UNIT * panel.height), PAPER)
+    canvas = ImageDraw(image, "RGBA")  # so that translucent colours blend
+    for shapes in panel.shapes:
+        match shapes:
+            case Lines():
+                _paint_lines(canvas, shapes)
+            case Areas():
+                for outline in _in_samples(shapes.points):
+                    canvas.polygon(outline, _rgba(shapes.color, shapes.opacity))
+            case Dots():
+                _paint_dots(canvas, shapes)
+    return image.reduce(OVERSAMPLING)
 
 
-def _write(renderer: RendererAgg, words: Words, transform: Transform) -> None:
-    pen = GraphicsContextBase()
-    pen.set_foreground(words.color)
-    x, y = transform.transform((words.left, words.baseline))
-    renderer.draw_text(pen, x, y, words.text, _font(words.size, words.bold), angle=0)  # type: ignore[no-untyped-call]
+def _paint_lines(canvas: ImageDraw, lines: Lines) -> None:
+    """Paint lines a whole number of samples wide, and darker or lighter to make up for that."""
+    true_width = SAMPLES_PER_UNIT * lines.width
+    width = 1 if true_width < 2 else round(true_width)  # the thinnest are by far the quickest
+    color = _rgba(lines.color, min(1, lines.opacity * true_width / width))
+    for line in _in_samples(lines.points):
+        canvas.line(line, color, width)
+    if lines.opacity == 1 and lines.points.shape[1] > 2:  # Pillow leaves a notch at each bend
+        _paint_dots(canvas, Dots(lines.points.reshape(-1, 2), lines.color, lines.width))
 
 
-@cache
-def _font(size: float, bold: bool) -> FontProperties:
-    """Naming a font that is not installed would log a warning."""
-    families = [FONT, *sorted(CJK_FONTS.intersection(fontManager.get_font_names()))]
-    return FontProperties(family=families, size=size, weight="bold" if bold else "normal")
+def _paint_dots(canvas: ImageDraw, dots: Dots) -> None:
+    radius = (dots.diameter - 1 / SAMPLES_PER_UNIT) / 2  # Pillow's box includes both of its edges
+    for box in _in_samples(np.stack([dots.points - radius, dots.points + radius], axis=1)):
+        canvas.ellipse(box, dots.color)
+
+
+def _write_words(canvas: ImageDraw, panel: Panel, left: float) -> None:
+    for words in panel.words:
+        place = round(PIXELS_PER_UNIT * (left + words.x)), round(PIXELS_PER_UNIT * (GAP + words.baseline))
+        font = font_for(words.text, PIXELS_PER_UNIT * words.size, words.bold)
+        canvas.text(place, words.text, words.color, font, ANCHORS[words.align])
+
+
+def _in_samples(points: Floats) -> list[list[float]]:
+    """Give each shape's corners as Pillow takes them: x, y, x, y and so on."""
+    corners: list[list[float]] = (SAMPLES_PER_UNIT * points).reshape(len(points), -1).tolist()
+    return corners
+
+
+def _rgba(color: str, opacity: float) -> tuple[int, ...]:
+    return *ImageColor.getrgb(color), round(255 * opacity)
