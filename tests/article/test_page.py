@@ -1,12 +1,17 @@
 """The page as a browser shows it."""
 
 import json
+import re
 
 import pandas as pd
 import pytest
 
 import recgraph
 from article.gallery import article_of, findings_of, rated, with_tastes
+from recgraph.catalogue import label_of
+from recgraph.findings import FIGURE_NAMES
+from recgraph.store.record import record_of, to_json
+from recgraph.text import date, with_margin
 
 TITLES = ["</script>", "<img src=x>", "M*A*S*H", "Ba$$in", "a|b", "{{ 7*7 }}", "_x", "千と千尋", "W" * 500]
 CONTRAST = """element => {
@@ -18,15 +23,27 @@ CONTRAST = """element => {
     return Math.max(ratio, 1 / ratio);
 }"""
 
+NUMBERED = re.compile(r"(?:Figure|Table) \d+")
+IS_ON_TOP = """element => {
+    const box = element.getBoundingClientRect(), middle = (box.left + box.right) / 2;
+    return [box.top + 2, box.bottom - 2].every(y => element.contains(document.elementFromPoint(middle, y)));
+}"""
+
+
+def is_in_view(element):
+    """Whether it is on the screen from its top to its bottom, and nothing covers it."""
+    return element.evaluate(IS_ON_TOP)
+
 
 @pytest.fixture(scope="module")
 def opened(browser, tmp_path_factory):
-    """Opens a page without JavaScript of its own, and gives it with the requests that it made."""
+    """Opens a page with JavaScript off, and gives it with the requests that it made."""
 
-    def open_page(html, width=1200, scheme="light"):
+    def open_page(html, width=1200, scheme="light", height=680):
         file = tmp_path_factory.mktemp("page") / "index.html"
         file.write_text(html, "utf-8")
-        page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=scheme, offline=True)
+        screen = {"width": width, "height": height}
+        page = browser.new_page(viewport=screen, color_scheme=scheme, offline=True, java_script_enabled=False)
         requests = []
         page.on("request", lambda request: requests.append(request.url))
         page.goto(file.as_uri())
@@ -49,10 +66,84 @@ def test_the_page_stands_alone(opened, sample):
     assert (
         page.locator("figure.plot [role=img][aria-label] svg").count()
         > page.locator("figure.plot").count()
-        == 7
+        == len(FIGURE_NAMES)
     )
-    for link in page.locator("nav a").all():
+    for link in page.locator("nav li a").all():
         assert page.locator(link.get_attribute("href")).text_content() == link.text_content()
+
+
+def test_every_internal_link_leads_to_what_it_names(opened, sample):
+    page, _ = opened(sample, 1366)
+    ids = page.locator("[id]").evaluate_all("all => all.map(element => element.id)")
+    assert len(ids) == len(set(ids))
+    links = page.locator("a[href^='#']:visible").all()
+    assert len(links) > 50
+    for link in links:
+        address, words = link.get_attribute("href"), link.text_content()
+        link.press("Enter")
+        target = page.locator(":target")
+        assert f"#{target.get_attribute('id')}" == address
+        assert 0 <= target.bounding_box()["y"] < 680
+        if NUMBERED.fullmatch(words):
+            assert target.locator("figcaption").text_content().startswith(f"{words}.")
+
+
+def test_every_heading_figure_and_table_has_a_link_and_every_mention_is_one(opened, sample):
+    page, _ = opened(sample)
+    links_to_itself = "all => all.map(each => Boolean(each.querySelector(`a[href='#${each.id}']`)))"
+    assert set(page.locator("h1, h2, h3, figure").evaluate_all(links_to_itself)) == {True}
+    linked = " ".join(page.locator("a").all_text_contents())
+    assert NUMBERED.findall(page.locator("article").text_content()) == NUMBERED.findall(linked)
+
+
+@pytest.mark.parametrize("width", [360, 1366])
+def test_the_contents_are_within_reach_from_the_end(opened, sample, width):
+    page, _ = opened(sample, width)
+    page.locator("pre").last.scroll_into_view_if_needed()
+    button = page.locator(".to-contents")
+    if button.is_visible():
+        assert is_in_view(button)
+        button.click()
+    assert all(is_in_view(link) for link in page.locator("nav a").all())
+
+
+def test_the_numbers_can_be_downloaded_from_the_page_alone(opened, sample):
+    page, requests = opened(sample)
+    for words in ("numbers.json", "Download the numbers"):
+        with page.expect_download() as started:
+            page.get_by_role("link", name=words).first.click()
+        assert started.value.suggested_filename == "numbers.json"
+        assert started.value.path().read_text("utf-8") == to_json(record_of(findings_of("sample")))
+    assert requests == []
+
+
+@pytest.mark.parametrize("width", [360, 1366])
+def test_a_long_table_keeps_its_header_and_its_names_in_view(opened, sample, width):
+    page, _ = opened(sample, width, height=500)
+    table = page.locator("table:has(tr:nth-child(20))").first
+    table.locator("td").last.evaluate("cell => cell.scrollIntoView({block: 'end', inline: 'end'})")
+    assert not is_in_view(table.locator("td").first)
+    for cell in table.locator("th").first, table.locator("th").last, table.locator("td:first-child").last:
+        assert is_in_view(cell)
+
+
+def test_a_laptops_first_screen_gives_the_answer(opened, sample):
+    page, _ = opened(sample, 1366)
+    seen = " ".join(each.inner_text() for each in page.locator("article > p").all()[:6] if is_in_view(each))
+    numbers, advised = findings_of("sample").numbers, findings_of("sample").claims["advice.start_with"]
+    gain = f"models.{advised}.gain_on_plain"
+    days = [date(numbers[f"dates.{day}"]) for day in ("first", "last")]
+    lead = with_margin(numbers[gain], numbers[f"{gain}_margin"])
+    for fact in ("671 users", *days, f"Start from {label_of(advised)}", lead, "95% interval", "In the test"):
+        assert fact in seen
+
+
+def test_print_cuts_no_table_short(opened, sample):
+    page, _ = opened(sample, 700)  # about the width of a sheet within its margins
+    page.emulate_media(media="print")
+    whole = "all => all.map(it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight)"
+    assert set(page.locator(".scrolls").evaluate_all(whole)) == {True}
+    assert page.locator("nav:visible, .to-contents:visible").count() == 0
 
 
 def test_formulas_are_laid_out(opened, sample):
@@ -62,7 +153,7 @@ def test_formulas_are_laid_out(opened, sample):
     assert "$" not in page.locator("article").inner_text()
 
 
-@pytest.mark.parametrize("width", [360, 700, 1200])
+@pytest.mark.parametrize("width", [360, 700, 940, 1280])
 def test_nothing_scrolls_sideways_and_figures_stay_legible(opened, sample, width):
     page, _ = opened(sample, width)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
@@ -94,7 +185,7 @@ def test_users_text_stays_text(opened, first):
     assert page.title() == page.locator("h1").inner_text() == titles[1]
     assert titles[0] in page.locator("p em").all_inner_texts()
     assert titles[0] in page.locator("svg text").all_text_contents()
-    assert f"every user and every {noun} a node" in page.locator("article").inner_text()
+    assert f"a node for every user and every {noun}" in page.locator("article").inner_text()
     assert noun in page.locator("[role=img]").first.get_attribute("aria-label")
     assert page.locator("img, i, a[href='y']").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

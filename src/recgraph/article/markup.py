@@ -1,4 +1,4 @@
-"""The article's Markdown as HTML: formulas become MathML, and pictures become the figures' SVG."""
+"""The article's Markdown as HTML: pictures and tables are joined with their captions, and all get links."""
 
 import re
 from collections.abc import Mapping
@@ -6,18 +6,21 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
+from markdown.extensions.fenced_code import FencedCodeExtension
+from markdown.extensions.tables import TableExtension
+from markdown.extensions.toc import TocExtension
 from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import Treeprocessor
-from math_core import LatexError, LatexToMathML
+from markdown.util import AtomicString
 
-from recgraph.findings import Figure
+from recgraph.article.formulas import Formulas
+from recgraph.article.pictures import Picture
 
-# As on GitHub, a dollar sign that has a space on its inner side, or a digit after it, is just money.
-FORMULA = (
-    r"(?<!\\)(?:\$\$(?P<display>[^$]+)\$\$|\$(?P<inline>[^\s$](?:[^$\n]*[^\s$])?)\$(?!\d)(?P<stop>[,.;:]?))"
-)
-PICTURE = re.compile(r"\.\./figures/(\w+)\.png")
-BEFORE_ESCAPES, AFTER_INLINES = 185, 15  # places in Python-Markdown's order of processors
+NUMBERS_FILE = "numbers.json"
+BEFORE_ESCAPES, LAST_INLINE, AFTER_INLINES = 185, 5, 15  # places in Python-Markdown's order of steps
+CAPTION_LEAD = re.compile(r"(Figure|Table) \d")
+# It stands in for a figure's SVG until the end, or Python-Markdown would search all of that several times.
+PANELS = re.compile(r'<span data-panels="([^"]*)"></span>')
 
 
 @dataclass(frozen=True)
@@ -26,78 +29,121 @@ class Body:
     contents: list[tuple[str, str]]  # each section's id and heading, as HTML
 
 
-class FormulaError(Exception):
-    def __init__(self, formula: str, reason: str) -> None:
-        super().__init__(f"the formula cannot be read: {reason}")
-        self.formula = formula
+def body_of(markdown: str, pictures: Mapping[str, Picture], numbers_url: str = NUMBERS_FILE) -> Body:
+    """Convert the Markdown. `pictures` are under their paths in it."""
+    # A heading's link has no text: the style sheet shows a sign, which is then not copied with the heading.
+    headings = TocExtension(permalink="", permalink_class="anchor", permalink_title="Link to this section")
+    md = Markdown(extensions=[TableExtension(), FencedCodeExtension(), headings])
+    md.inlinePatterns.register(Formulas(md), "formulas", BEFORE_ESCAPES)
+    md.inlinePatterns.register(Anchors(r'<a id="([^"]+)"></a>', md), "anchors", BEFORE_ESCAPES)
+    md.inlinePatterns.register(Margins(r"[−\d.,%]+ ± [\d.,%]+", md), "margins", LAST_INLINE)
+    md.treeprocessors.register(Floats(pictures), "floats", AFTER_INLINES)
+    md.treeprocessors.register(Downloads(numbers_url), "downloads", AFTER_INLINES)
+    html = md.convert(markdown)
+    contents = re.findall(r'<h2 id="([^"]*)">(.*?)<a class="anchor"', html)
+    return Body(PANELS.sub(lambda match: "".join(pictures[match[1]].panels), html), contents)
 
 
-class Formulas(InlineProcessor):
-    converter = LatexToMathML(fancy_error=False)
+class Anchors(InlineProcessor):
+    """Reads an empty `<a id>` as an element, so that `Floats` can find it. Other HTML is passed over."""
 
-    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]  # noqa: N802
-        formula = (m["display"] or m["inline"]).strip()
-        try:
-            mathml = self.converter.convert_with_local_state(formula, displaystyle=bool(m["display"]))
-        except LatexError as error:
-            raise FormulaError(formula, str(error)) from error
-        if m["stop"]:  # or a line could start with it
-            mathml = f'<span class="unbroken">{mathml}{m["stop"]}</span>'
-        return self.md.htmlStash.store(mathml), m.start(), m.end()
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]  # noqa: N802
+        return Element("a", id=m[1]), m.start(), m.end()
+
+
+class Margins(InlineProcessor):
+    """Keeps a value and its margin on one line."""
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]  # noqa: N802
+        span = Element("span", {"class": "unbroken"})
+        span.text = AtomicString(m[0])  # not to be matched again
+        return span, m.start(), m.end()
+
+
+class Downloads(Treeprocessor):
+    """Points links to numbers.json at a copy in the page, which is often shared without that file."""
+
+    def __init__(self, numbers_url: str) -> None:
+        super().__init__()
+        self.numbers_url = numbers_url
+
+    def run(self, root: Element) -> None:
+        for link in root.iterfind(f".//a[@href='{NUMBERS_FILE}']"):
+            link.attrib |= {"href": self.numbers_url, "download": NUMBERS_FILE}
 
 
 class Floats(Treeprocessor):
     """Joins a picture with the caption after it, and a table with the caption before it."""
 
-    def __init__(self, md: Markdown, figures: Mapping[str, Figure]) -> None:
-        super().__init__(md)
-        self.figures = figures
+    def __init__(self, pictures: Mapping[str, Picture]) -> None:
+        super().__init__()
+        self.pictures = pictures
 
     def run(self, root: Element) -> None:
         blocks: list[Element] = []
         for block in root:
-            last = blocks[-1] if blocks else None
-            if block.tag == "table":
-                caption = blocks.pop() if last is not None and _is_caption(last) else None
+            image = block.find("img")
+            if image is not None and image.get("src") in self.pictures:
+                blocks.append(_plot(self.pictures[image.attrib["src"]], image.get("alt", "")))
+            elif block.tag == "table":
+                caption = blocks.pop() if blocks and _is_caption(blocks[-1]) else None
                 blocks.append(_table(block, caption))
-            elif last is not None and last.get("class") == "plot" and len(last) == 1 and _is_caption(block):
-                block.tag = "figcaption"
-                last.append(block)
+            elif blocks and _awaits_caption(blocks[-1]) and _is_caption(block):
+                _add_caption(blocks[-1], block)
             else:
-                blocks.append(self._plot(block))
+                blocks.append(block)
         root[:] = blocks
 
-    def _plot(self, block: Element) -> Element:
-        image = block.find("img")
-        match = None if image is None else PICTURE.fullmatch(image.get("src", ""))
-        if image is None or not match or match[1] not in self.figures:
-            return block
-        figure = Element("figure", {"class": "plot", "id": f"figure-{match[1]}"})
-        panels = SubElement(
-            figure, "div", {"class": "panels", "role": "img", "aria-label": image.get("alt", "")}
-        )
-        panels.text = self.md.htmlStash.store("".join(self.figures[match[1]].panels))
-        return figure
 
-
-def body_of(markdown: str, figures: Mapping[str, Figure]) -> Body:
-    md = Markdown(extensions=["markdown.extensions." + name for name in ("tables", "fenced_code", "toc")])
-    md.inlinePatterns.register(Formulas(FORMULA, md), "formulas", BEFORE_ESCAPES)
-    md.treeprocessors.register(Floats(md, figures), "floats", AFTER_INLINES)
-    body = md.convert(markdown)
-    return Body(body, re.findall(r'<h2 id="([^"]*)">(.*?)</h2>', body))
-
-
-def _is_caption(block: Element) -> bool:
-    lead = block.find("strong")
-    return not block.text and lead is not None and bool(re.match(r"(Figure|Table) \d", lead.text or ""))
+def _plot(picture: Picture, alt: str) -> Element:
+    figure = Element("figure", {"class": "plot", "id": picture.anchor})
+    if picture.panels:
+        panels = SubElement(figure, "div", {"class": "panels", "role": "img", "aria-label": alt})
+        SubElement(panels, "span", {"data-panels": picture.path})
+    else:
+        SubElement(figure, "img", src=picture.data_url, alt=alt)
+    return figure
 
 
 def _table(table: Element, caption: Element | None) -> Element:
     figure = Element("figure", {"class": "table"})
     if caption is not None:
-        caption.tag = "figcaption"
-        figure.append(caption)
-    # It can take the focus, so that a keyboard can scroll it on a narrow screen.
+        figure.set("id", _take_anchor(caption))
+        _add_caption(figure, caption)
+    # It can take the focus, so that a keyboard can scroll it.
     SubElement(figure, "div", {"class": "scrolls", "tabindex": "0"}).append(table)
     return figure
+
+
+def _awaits_caption(block: Element) -> bool:
+    return block.get("class") == "plot" and block.find("figcaption") is None
+
+
+def _is_caption(block: Element) -> bool:
+    """Tell whether a paragraph opens with a bold `Figure 1` or `Table 1`."""
+    return block.tag == "p" and not block.text and bool(CAPTION_LEAD.match(_lead_of(block)))
+
+
+def _lead_of(caption: Element) -> str:
+    lead = caption.find("strong")
+    return "" if lead is None else "".join(lead.itertext())
+
+
+def _take_anchor(caption: Element) -> str:
+    """Remove the anchor from a table's caption and give its id. Without one, the table's number serves."""
+    anchor = caption.find("a[@id]")
+    if anchor is None:
+        return "-".join(re.findall(r"\w+", _lead_of(caption).lower())[:2])
+    caption.remove(anchor)
+    return anchor.attrib["id"]
+
+
+def _add_caption(figure: Element, caption: Element) -> None:
+    """Put a caption in its figure, with its number as a link to that figure."""
+    caption.tag = "figcaption"
+    figure.append(caption)
+    lead = next(caption.iterfind("strong"))
+    if lead.find("a") is None:
+        link = Element("a", href=f"#{figure.get('id')}")
+        link.text, lead.text = lead.text, None
+        lead.insert(0, link)

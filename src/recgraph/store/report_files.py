@@ -17,7 +17,7 @@ PAGE = Path("report/index.html")
 MARKDOWN = Path("report/article.md")
 NUMBERS = Path("report/numbers.json")
 FIGURES = Path("figures")
-_PNG_END_LENGTH = 12
+IMAGE_SUFFIXES = ".svg", ".png", ".jpg", ".jpeg"
 
 
 def out_folder(chosen: str | None, dataset_name: str) -> Path:
@@ -38,7 +38,7 @@ def require_room_for_report(out: Path) -> None:
 
 def write_report(out: Path, article: Article, numbers_json: str, figures: Mapping[str, Figure]) -> None:
     """Write the report's files, and remove the figures of an earlier build that it no longer has."""
-    unmarked = {}
+    unmarked = {FIGURES / name: content for name, content in article.images.items()}
     for name, figure in figures.items():
         unmarked[FIGURES / f"{name}.svg"] = figure.svg.encode()
         unmarked[FIGURES / f"{name}.png"] = figure.png
@@ -48,7 +48,7 @@ def write_report(out: Path, article: Article, numbers_json: str, figures: Mappin
     write_all(contents, may_replace=_is_ours)
 
     for path in (out / FIGURES).glob("*"):
-        if path.suffix in (".svg", ".png") and path not in contents and _is_ours(path):
+        if path.suffix in IMAGE_SUFFIXES and path not in contents and _is_ours(path):
             with writing(path):
                 path.unlink(missing_ok=True)
 
@@ -66,7 +66,10 @@ def _marked(path: Path, body: bytes) -> list[bytes]:
     if path.suffix == ".png":
         text = b"Comment\0" + _mark(path)
         chunk = len(text).to_bytes(4) + b"tEXt" + text + zlib.crc32(b"tEXt" + text).to_bytes(4)
-        return [body[:-_PNG_END_LENGTH], chunk, body[-_PNG_END_LENGTH:]]
+        last_chunk = body.rfind(b"IEND") - 4  # its length comes before its name
+        return [body[:last_chunk], chunk, body[last_chunk:]]
+    if path.suffix in (".jpg", ".jpeg"):
+        return [body, _mark(path)]  # nothing reads past the end of the picture
     before, closing_tag, after = body.rpartition(f"</{path.suffix[1:]}>".encode())
     return [before, comment, closing_tag, after]
 
