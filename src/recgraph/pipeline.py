@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from recgraph.article import Article, render
 from recgraph.data.sources.locating import Source
 from recgraph.findings import Findings
-from recgraph.importing import importing_meanwhile
 from recgraph.progress import Progress
 from recgraph.settings import Settings, publishable
 from recgraph.store import ingredients
@@ -32,7 +31,7 @@ def build(data: Data, settings: Settings, progress: Progress) -> Findings:
     """Measure a log and write its report. What can be refused at once is refused before the long work."""
     out = out_folder(settings.out, data.name if isinstance(data, Source) else "data")
     require_room_for_report(out)
-    ingredients.own_templates(settings)
+    ingredients.own_templates(settings)  # refuses what is not a folder
 
     findings = measure(data, settings, progress)
     article = _render(findings, settings, progress)
@@ -61,6 +60,7 @@ def read(data: Data, settings: Settings, progress: Progress, next_step: str) -> 
     """Read the log and say how it was read. The module `next_step` is imported on the core left idle."""
     with progress.stage("reading"):
         from recgraph.data import inspection, load
+        from recgraph.importing import importing_meanwhile
 
         with importing_meanwhile(next_step):
             loaded = load.load(data, settings)

@@ -154,9 +154,9 @@ def publishable(settings: Settings, conditions: Conditions) -> Settings:
     return msgspec.structs.replace(settings, keep=conditions.get("keep", ()), hits=conditions.get("hits", ()))
 
 
-def recorded(settings: Settings, conditions: Conditions | None = None) -> dict[str, int | float | str]:
+def recorded(settings: Settings, conditions: Conditions) -> dict[str, int | float | str]:
     """Return the settings that numbers.json records. `keep` and `hits` come from `conditions` alone."""
-    values = msgspec.structs.asdict(publishable(settings, conditions or {}))
+    values = msgspec.structs.asdict(publishable(settings, conditions))
     record = {name: values[name] for name in ALWAYS_RECORDED}
     for name in RECORDED_IF_GIVEN:
         if (value := values[name]) != DEFAULTS[name]:

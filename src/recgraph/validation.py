@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 import msgspec
-from msgspec import inspect as types
 
 from recgraph.catalogue import MODELS, grids_with
 from recgraph.errors import InputError
@@ -50,7 +49,7 @@ def _checked_value(name: str, written: object, spelled: str) -> Any:
         if not ABOUT[name].is_path:
             msgspec.json.encode(value)  # fails on what a terminal passed in another encoding than UTF-8
     except (msgspec.ValidationError, UnicodeError) as error:
-        allowed = ALLOWED.get(name) or _in_words(types.type_info(TYPES[name]))
+        allowed = ALLOWED.get(name) or _in_words(TYPES[name])
         raise InputError(f"{spelled} must be {allowed}, not {written!r}.") from error
     if name == "recs":
         for model in value:
@@ -140,17 +139,22 @@ def _unknown(spelled: str, name: str, known: list[str]) -> InputError:
     return InputError(f"{spelled} is not a setting. {fix}")
 
 
-def _in_words(kind: types.Type) -> str:
-    """Say what a type allows, to follow "must be"."""
-    match kind:
-        case types.UnionType():
-            return " or ".join(_in_words(one) for one in kind.types if not isinstance(one, types.NoneType))
-        case types.LiteralType():
-            return " or ".join(map(repr, kind.values))
-        case types.IntType():
-            return f"a whole number from {kind.ge}" + (f" to {kind.le:,}" if kind.le else " up")
-        case types.FloatType():
-            return f"a number above {kind.gt} and up to {kind.le:,}"
-        case types.BoolType():
-            return "true or false"
-    return "some text in UTF-8"
+def _in_words(declared: object) -> str:
+    """Say what a declared type allows, to follow "must be"."""
+    from msgspec import inspect as types
+
+    whole = types.type_info(declared)
+    phrases: list[str] = []
+    for kind in whole.types if isinstance(whole, types.UnionType) else [whole]:
+        match kind:
+            case types.LiteralType():
+                phrases += map(repr, kind.values)
+            case types.IntType():
+                phrases.append(f"a whole number from {kind.ge}" + (f" to {kind.le:,}" if kind.le else " up"))
+            case types.FloatType():
+                phrases.append(f"a number above {kind.gt} and up to {kind.le:,}")
+            case types.BoolType():
+                phrases.append("true or false")
+            case types.StrType():
+                phrases.append("some text in UTF-8")
+    return " or ".join(phrases)

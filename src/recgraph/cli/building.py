@@ -80,8 +80,7 @@ def _build_and_sum_up(source: Source, settings: Settings) -> None:
 
 
 def _what_moved(previous: Record, record: Record) -> str:
-    changes = changes_between(previous, record, tolerances.within(0, 0))
-    if not changes:
+    if replace(previous, version=record.version) == record:
         return "No number has moved since the last build."
     return "\n  ".join(["\nSince the last build:", *verdict(previous, record)]) + "\n"
 

@@ -58,7 +58,14 @@ def source_files() -> list[Path]:
 
 
 def _key(inputs: object) -> str:
-    everything = inputs, _code(), sorted(_libraries()), sys.version, sys.platform, platform.machine()
+    everything = (
+        inputs,
+        _CODE_AS_IMPORTED,
+        sorted(_libraries()),
+        sys.version,
+        sys.platform,
+        platform.machine(),
+    )
     return hashlib.sha256(ascii(everything).encode()).hexdigest()
 
 
