@@ -132,8 +132,8 @@ def chains():
     rows = []
     for user in range(600):
         item, start = int(rng.integers(400)), int(rng.integers(30))
-        for step in range(24):
-            item = int(rng.integers(400)) if rng.random() < 0.3 else (item + 7) % 400
+        for step in range(36):
+            item = int(rng.integers(400)) if rng.random() < 0.2 else (item + 7) % 400
             rows.append((f"u{user}", f"i{item}", 10**9 + 86_400 * (start + 4 * step)))
     return pd.DataFrame(rows, columns=["user", "item", "time"])
 
