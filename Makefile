@@ -26,7 +26,7 @@ benchmark: $(INSTALLED)
 environment: $(INSTALLED)
 
 # After a change to the dependencies in pyproject.toml. It needs uv. Every Python gets the same versions,
-# since --check must pass on each, and a release of NetworkX can find other communities.
+# since --check must pass on each, and a new release of a library can find other communities.
 lock:
 	$(PYTHON) -m uv pip compile --universal --python-version 3.11 --all-extras --group dev --no-annotate \
 		--fork-strategy fewest --custom-compile-command "make lock" --quiet pyproject.toml -o requirements.txt

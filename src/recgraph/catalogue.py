@@ -32,7 +32,7 @@ class Model:
     grid: Grid = field(default_factory=dict)  # the values that tuning tries
     fixed: Mapping[str, object] = field(default_factory=dict)
     settings: tuple[str, ...] = ()
-    while_tuning: Mapping[str, object] = field(default_factory=dict)  # arguments that save time there
+    shortcuts: Mapping[str, object] = field(default_factory=dict)  # arguments for tuning and the cross-check
     needs: Literal["times", "trend"] | None = None  # without which it is left out
 
 
@@ -102,7 +102,7 @@ MODELS = {
             "learned",
             "recgraph.models.svd",
             {"rank": (4, 16, 64), TREND: TRENDS},
-            while_tuning={"tolerance": 1e-4},
+            shortcuts={"tolerance": 1e-3},
         ),
         Model(
             "ease",
@@ -110,7 +110,7 @@ MODELS = {
             "learned",
             "recgraph.models.ease",
             {"penalty": (125, 1000, 8000), TREND: TRENDS},
-            while_tuning={"is_rough": True},
+            shortcuts={"is_rough": True},
         ),
     ]
 }

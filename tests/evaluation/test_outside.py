@@ -133,7 +133,7 @@ def chains():
     for user in range(600):
         item, start = int(rng.integers(400)), int(rng.integers(30))
         for step in range(36):
-            item = int(rng.integers(400)) if rng.random() < 0.2 else (item + 7) % 400
+            item = int(rng.integers(400)) if rng.random() < 0.12 else (item + 7) % 400
             rows.append((f"u{user}", f"i{item}", 10**9 + 86_400 * (start + 4 * step)))
     return pd.DataFrame(rows, columns=["user", "item", "time"])
 

@@ -30,7 +30,7 @@ def test_adamic_adar_discounts_paths_through_busy_users():
 def test_ease_on_two_items_worked_by_hand():
     # C + 500 I is [[502, 1], [1, 501]], so the weight from a to b is 1 / 502, and back 1 / 501.
     fitted = ease.fit(whole("u,a v,a v,b").training, penalty=500)
-    assert pytest.approx(np.array([[0, 1 / 502], [1 / 501, 0]])) == fitted.item_features.T
+    assert [fitted.item_features[1, 0], fitted.item_features[0, 1]] == pytest.approx([1 / 502, 1 / 501])
 
 
 @pytest.mark.parametrize("model", ["popularity", "adamic_adar", "svd", "ease"])

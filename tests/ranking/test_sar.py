@@ -9,7 +9,7 @@ from evaluation.trials import everyone, model_lists, random_rows, sar_lists, who
 from models import oracle
 from recgraph.ranking import engine, lists
 from recgraph.ranking.affinity import affinity_of
-from recgraph.ranking.cooccurrence import gram_matrix
+from recgraph.ranking.cooccurrence import lower_gram
 from recgraph.stats.similarities import SIMILARITIES
 
 DAY = 86_400
@@ -49,7 +49,7 @@ def test_the_family_of_corrections_passes_through_the_named_similarities(alpha, 
 def test_repeats_add_to_affinity_but_not_to_cooccurrence():
     split = whole("u,a,1,10 u,a,2,20")
     assert true_affinity(split).tolist() == [[3]]
-    assert gram_matrix(split.training.item_users, split.training.user_items).tolist() == [[1]]
+    assert lower_gram(split.training.item_users).tolist() == [[1]]
 
 
 def test_decay_halves_each_event_from_the_last_training_time():
@@ -65,9 +65,9 @@ def test_users_of_long_ago_still_get_lists():
 
 def test_jaccard_and_lift_disagree_on_a_case_worked_by_hand():
     split = whole("1,a,5 1,b,3 2,a,4 2,c,2 3,b,1 3,d,5 4,a,1 5,a,2 5,b,2")
-    shared = gram_matrix(split.training.item_users, split.training.user_items)
+    shared = lower_gram(split.training.item_users)
     jaccard = SIMILARITIES["jaccard"](shared, shared.diagonal()[:, np.newaxis], shared.diagonal(), 5)
-    assert [jaccard[0, 1], jaccard[0, 2], jaccard[1, 3]] == pytest.approx([0.4, 0.25, 1 / 3])
+    assert [jaccard[1, 0], jaccard[2, 0], jaccard[3, 1]] == pytest.approx([0.4, 0.25, 1 / 3])
     assert sar_lists(split, "jaccard")["4"] == ["b", "c"]
     assert sar_lists(split, "lift")["4"] == ["c", "b"]
     assert sar_lists(split, "mi")["4"] == sar_lists(split, "lmi")["4"] == ["c"]

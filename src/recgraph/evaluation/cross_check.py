@@ -22,7 +22,9 @@ def cross_check_numbers(split: Split, chosen: Mapping[str, Candidate], bench: Be
     at_random = split_of(replace(split.log, in_test_file=None), "random", bench.settings.seed)
     candidates = {
         key: replace(
-            each, parameters={name: 0 if name == TREND else value for name, value in each.parameters.items()}
+            each,
+            parameters={name: 0 if name == TREND else value for name, value in each.parameters.items()},
+            is_rough=True,
         )
         for key, each in chosen.items()
         if key in UNTUNED or (each.model.grid and each.model.family != "plain")

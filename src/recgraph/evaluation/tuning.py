@@ -65,7 +65,7 @@ def _tuning_split(split: Split, seed: int) -> Split:
 
 
 def _best(candidates: list[Candidate], inner: Split, bench: Bench) -> dict[str, Candidate]:
-    rough = {place: replace(each, is_for_tuning=True) for place, each in enumerate(candidates)}
+    rough = {place: replace(each, is_rough=True) for place, each in enumerate(candidates)}
     outcome = experiment("tuning", inner, rough, MOST_USERS, bench)
     best: dict[str, Candidate] = {}
     for place in sorted(rough, key=lambda place: -outcome.lists[place].ndcg.mean()):  # ties keep their order

@@ -1,11 +1,12 @@
 """Neighbour graphs: each popular item linked to those most like it, and the communities that result."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-import networkx as nx
 import numpy as np
+from graspologic_native import leiden_csr
+from scipy.sparse import csr_array
 
 from recgraph.data.interactions import Interactions
 from recgraph.findings import Numbers
@@ -14,6 +15,7 @@ from recgraph.stats.arrays import Floats, Ints
 
 LINKS_PER_ITEM = 10
 NAMED_COMMUNITIES = 6
+LEIDEN_ROUNDS = 3
 # A genre can name a community if this share of the members have it, and it is this much commoner there.
 GENRE_SHARE = 1 / 3
 GENRE_LIFT = 1.5
@@ -33,11 +35,12 @@ class NeighborGraph:
 def neighbor_graph(
     log: Interactions, top: Projection, similarity: str, hubs: int, seed: int
 ) -> NeighborGraph:
+    """Link each of the `top` items to its nearest. The first `hubs` of them count as hubs."""
     sources, targets = nearest_links(top.similarity(similarity), top.items)
     size = len(top.items)
     pairs = np.unique(np.minimum(sources, targets) * size + np.maximum(sources, targets))
     edges = np.column_stack(np.divmod(pairs, size))
-    communities = louvain(edges, seed)
+    communities = communities_of(edges, seed)
     numbers: Numbers = {
         "links": len(targets),
         "hub_share": float((targets < hubs).mean()) if len(targets) else None,
@@ -58,11 +61,19 @@ def nearest_links(similarity: Floats, items: Ints) -> tuple[Ints, Ints]:
     return rows[is_kept], columns[is_kept]
 
 
-def louvain(edges: Ints, seed: int) -> tuple[Ints, ...]:
-    """Communities by Blondel et al. (2008), largest first. It depends on the order of `edges`: sort them."""
-    found = nx.community.louvain_communities(nx.from_edgelist(edges.tolist()), seed=seed)
-    communities = sorted(map(sorted, found), key=lambda nodes: (-len(nodes), nodes[0]))
-    return tuple(np.array(nodes) for nodes in communities if len(nodes) > 1)
+def communities_of(edges: Ints, seed: int) -> tuple[Ints, ...]:
+    """Find communities by the Leiden method (Traag, Waltman and van Eck 2019). The largest comes first."""
+    if not len(edges):
+        return ()
+    size = int(edges.max()) + 1
+    links = csr_array((np.ones(edges.size), (edges.ravel(), edges[:, ::-1].ravel())), (size, size))
+    starts, neighbors = links.indptr.astype(np.int64), links.indices.astype(np.int32)
+    _, community_of = leiden_csr(starts, neighbors, links.data, size, iterations=LEIDEN_ROUNDS, seed=seed)
+    members = defaultdict(list)
+    for node in np.unique(edges).tolist():
+        members[community_of[node]].append(node)
+    largest_first = sorted(members.values(), key=len, reverse=True)
+    return tuple(np.array(nodes) for nodes in largest_first if len(nodes) > 1)
 
 
 def modularity(edges: Ints, communities: tuple[Ints, ...]) -> float | None:

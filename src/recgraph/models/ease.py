@@ -4,16 +4,19 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recgraph.findings import Numbers
-from recgraph.ranking.cooccurrence import gram_matrix
+from recgraph.ranking.cooccurrence import lower_gram
 from recgraph.ranking.factors import Factors
 from recgraph.ranking.training import Training
 from recgraph.stats.arrays import Floats, Ints, row_lengths
 from recgraph.stats.inversion import invert
 
-MOST_ITEMS = 10_000  # it inverts a dense matrix of that side: 800 MB
+MOST_ITEMS = 10_000  # it inverts a dense matrix of that side: 400 MB
 FEW_USERS, MOST_ITEMS_OF_FEW_USERS = 5_000, 100_000
 ITEMS_PAST_LIMIT = 5_000  # a larger catalogue is cut to this many, the most popular
 ITEMS_AT_ONCE = 1024
+# Inverting in float32 takes half the time. It keeps about three digits at this condition number, and mostly
+# five or more, which is enough to choose a penalty but may break a tie.
+WORST_CONDITION_FOR_FLOAT32 = 100_000
 
 
 def fit(training: Training, penalty: float, is_rough: bool = False) -> Factors:
@@ -22,10 +25,10 @@ def fit(training: Training, penalty: float, is_rough: bool = False) -> Factors:
     item_users = training.item_users[items]
     if np.count_nonzero(training.user_degrees) < len(items):
         return _through_users(items, item_users, penalty)
-    weights = _penalised_inverse(item_users, penalty)
-    weights /= -weights.diagonal()[:, np.newaxis].copy()
-    np.fill_diagonal(weights, 0)
-    return Factors(items, weights)
+    inverse = _penalised_inverse(item_users, penalty, is_rough)
+    # The diagonal is left as it is, since it scores only items that a user has seen.
+    weights = np.multiply(inverse, -1 / inverse.diagonal(), out=inverse).astype(np.float32, copy=False)
+    return Factors(items, weights.T)
 
 
 def limits(training: Training) -> Numbers:
@@ -51,16 +54,20 @@ def _through_users(items: Ints, item_users: csr_array, penalty: float) -> Factor
     # A user who shares no item adds nothing to anyone's scores.
     is_shared = row_lengths(item_users) > 1
     item_users = item_users[:, np.flatnonzero(is_shared @ item_users)]
-    inverse = _penalised_inverse(item_users.T.tocsr(), penalty)
+    inverse = _penalised_inverse(item_users.T.tocsr(), penalty, is_rough=False)
     blocks = (item_users[start : start + ITEMS_AT_ONCE] for start in range(0, len(items), ITEMS_AT_ONCE))
     diagonal = 1 - np.concatenate([block.multiply(block @ inverse).sum(axis=1) for block in blocks])
     item_features = item_users.multiply(1 / diagonal[:, np.newaxis]).tocsr()
     return Factors(items, item_features, lambda affinities: (affinities @ item_users).toarray() @ inverse)
 
 
-def _penalised_inverse(rows: csr_array, penalty: float) -> Floats:
-    """(M Mᵀ + `penalty` I)⁻¹, for the binary matrix M."""
-    gram = gram_matrix(rows, rows.T.tocsr())
+def _penalised_inverse(rows: csr_array, penalty: float, is_rough: bool) -> Floats:
+    """(M Mᵀ + `penalty` I)⁻¹, for the binary matrix M. It is in float32 where it is rough or large."""
+    gram = lower_gram(rows)
+    greatest_eigenvalue_bound = (rows @ rows.sum(axis=0)).max(initial=0)
+    is_well_conditioned = greatest_eigenvalue_bound < WORST_CONDITION_FOR_FLOAT32 * penalty
+    if not (is_well_conditioned and (is_rough or len(gram) > ITEMS_PAST_LIMIT)):
+        gram = gram.astype(np.float64)
     gram[np.diag_indices_from(gram)] += penalty
     invert(gram)
     return gram

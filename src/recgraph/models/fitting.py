@@ -31,7 +31,7 @@ class Candidate:
 
     model: Model
     parameters: Parameters = field(default_factory=dict)
-    is_for_tuning: bool = False
+    is_rough: bool = False  # whether it takes its model's shortcuts
 
     @property
     def own_parameters(self) -> Parameters:
@@ -41,7 +41,7 @@ class Candidate:
     def arguments(self, settings: Settings) -> dict[str, object]:
         """What its module's `fit` is given."""
         model = self.model
-        shortcuts = model.while_tuning if self.is_for_tuning else {}
+        shortcuts = model.shortcuts if self.is_rough else {}
         from_settings = {name: getattr(settings, name) for name in model.settings}
         return {**model.fixed, **from_settings, **shortcuts, **self.own_parameters}
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from recgraph.findings import Numbers
@@ -16,12 +17,17 @@ MOST_ITEMS = 200_000  # the solver keeps over a hundred dense vectors of that le
 NOISE = 1e-6  # of sums in float32, whose terms cancel
 
 
-def fit(training: Training, rank: int, tolerance: float = 0.0) -> Factors:
-    """A V Vᵀ, with V the top `rank` right singular vectors of B."""
-    items = training.items_by_popularity
-    times_gram = partial(_times_gram, sparse_rows(training.user_items[:, items]))
-    gram = LinearOperator((len(items), len(items)), times_gram, dtype=np.float64)
-    vectors = np.ascontiguousarray(eigsh(gram, rank, tol=tolerance, rng=0)[1])
+def fit(training: Training, rank: int, tolerance: float = 1e-10) -> Factors:
+    """A V Vᵀ, with V the top `rank` right singular vectors of B. It solves on the smaller side of B."""
+    items, users = training.items_by_popularity, np.flatnonzero(training.user_degrees)
+    user_items = training.user_items[:, items]
+    if len(users) < len(items) / 2:
+        item_users = user_items[users].T.tocsr()
+        squares, user_vectors = _top_eigenpairs(item_users, rank, tolerance)
+        is_real = squares > 1e-12 * squares.max()  # the rest are 0, where B has a lower rank
+        vectors = item_users @ (user_vectors[:, is_real] / np.sqrt(squares[is_real]))
+    else:
+        vectors = np.ascontiguousarray(_top_eigenpairs(user_items, rank, tolerance)[1])
     return Factors(items, vectors, lambda affinities: affinities @ vectors, NOISE)
 
 
@@ -35,18 +41,26 @@ def limits(training: Training) -> Numbers:
     return {"most_items": MOST_ITEMS}
 
 
-def _times_gram(user_items: Rows, vector: Floats) -> Floats:
-    """Bᵀ B times the vector, in one pass over B. SciPy would take two, over a float64 copy."""
+def _top_eigenpairs(matrix: csr_array, count: int, tolerance: float) -> tuple[Floats, Floats]:
+    """The greatest eigenvalues of Mᵀ M for the binary matrix M, and their vectors as columns."""
+    side = matrix.shape[1]
+    gram = LinearOperator((side, side), partial(_times_gram, sparse_rows(matrix)), dtype=np.float64)
+    values, vectors = eigsh(gram, count, tol=tolerance, rng=0)
+    return values, vectors
+
+
+def _times_gram(matrix: Rows, vector: Floats) -> Floats:
+    """Mᵀ M times the vector, in one pass over M. SciPy would take two, over a float64 copy."""
     product = np.zeros_like(vector)
-    _add_times_gram(user_items, vector, product)
+    _add_times_gram(matrix, vector, product)
     return product
 
 
 @compiled
-def _add_times_gram(user_items: Rows, vector: Floats, product: Floats) -> None:
-    for user in range(len(user_items.starts) - 1):
+def _add_times_gram(matrix: Rows, vector: Floats, product: Floats) -> None:
+    for row in range(len(matrix.starts) - 1):
         total = 0.0
-        for entry in range(user_items.starts[user], user_items.starts[user + 1]):
-            total += vector[user_items.columns[entry]]
-        for entry in range(user_items.starts[user], user_items.starts[user + 1]):
-            product[user_items.columns[entry]] += total
+        for entry in range(matrix.starts[row], matrix.starts[row + 1]):
+            total += vector[matrix.columns[entry]]
+        for entry in range(matrix.starts[row], matrix.starts[row + 1]):
+            product[matrix.columns[entry]] += total

@@ -5,7 +5,7 @@ import numpy as np
 from recgraph.data.spelling.times import DAY
 from recgraph.ranking.orders import Lister, plain_list
 from recgraph.ranking.training import Training
-from recgraph.stats.arrays import Floats
+from recgraph.stats.arrays import Floats, Ints
 
 MOMENTUM_MEMORY = 1 / 32
 
@@ -19,9 +19,9 @@ def recent_degrees(training: Training, memory: float = MOMENTUM_MEMORY) -> Float
 
     Counting age in edges, not days, keeps bursts and stray dates from mattering.
     """
-    times, items = training.timeline
-    ages = 1 - np.searchsorted(times, times, "right") / len(times)
-    return np.bincount(items, np.exp2(-ages / memory), training.log.shape[1]).astype(np.float64)
+    _, counts, items = training.timeline
+    weights = np.repeat(np.exp2(-_ages(counts) / memory), counts)
+    return np.bincount(items, weights, training.log.shape[1]).astype(np.float64)
 
 
 def momentum(recent: Floats, training: Training) -> Floats:
@@ -32,6 +32,12 @@ def momentum(recent: Floats, training: Training) -> Floats:
 
 
 def days_of(memory: float, training: Training) -> float:
-    """The days in which the latest `memory` share of the edges came."""
-    times, _ = training.timeline
-    return float(times[-1] - np.quantile(times, max(1 - memory, 0), method="lower")) / DAY
+    """The age in days of the oldest edge whose age in edges is within `memory`."""
+    times, counts, _ = training.timeline
+    return float(times[-1] - times[_ages(counts) <= memory][0]) / DAY
+
+
+def _ages(counts: Ints) -> Floats:
+    """From the number of edges at each time, the share of all edges that are later."""
+    ages: Floats = 1 - np.cumsum(counts) / counts.sum()
+    return ages

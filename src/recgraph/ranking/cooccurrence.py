@@ -58,10 +58,11 @@ def cooccurrence(paths: Paths, items: Ints) -> Rows:
     return by_row
 
 
-def gram_matrix(item_users: csr_array, user_items: csr_array) -> Floats:
-    """All of C, dense, in float64."""
-    gram = np.zeros((item_users.shape[0],) * 2)
-    _add_all_columns(paths_of(item_users, user_items), gram)
+def lower_gram(rows: csr_array) -> Floats:
+    """M Mᵀ for the binary matrix M, dense, with zeros above the diagonal."""
+    gram = np.zeros((rows.shape[0],) * 2, np.float32)
+    columns = sparse_rows(rows.T.tocsr())
+    _add_lower_gram(sparse_rows(rows), columns, columns.starts.copy(), gram)
     return gram
 
 
@@ -90,9 +91,14 @@ def _reached_rows(paths: Paths, item: int, all_rows: Ints, room: Ints) -> Ints:
 
 
 @compiled
-def _add_all_columns(paths: Paths, gram: Floats) -> None:
-    for item in range(len(gram)):
-        _add_column(paths, item, gram[item])
+def _add_lower_gram(rows: Rows, columns: Rows, ends: Ints, gram: Floats) -> None:
+    """Count each row's paths to itself and to earlier rows. `ends` marks those in each column."""
+    for row in range(len(gram)):
+        for entry in range(rows.starts[row], rows.starts[row + 1]):
+            column = rows.columns[entry]
+            ends[column] += np.uint64(1)
+            for step in range(columns.starts[column], ends[column]):
+                gram[row, columns.columns[step]] += np.float32(1)
 
 
 @compiled

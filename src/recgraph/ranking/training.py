@@ -2,12 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from recgraph.data.interactions import Interactions
 from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
+
+
+class Timeline(NamedTuple):
+    """Edges in the order of time. An edge's time is its first event's."""
+
+    times: Floats  # distinct and rising
+    counts: Ints  # of the edges at each
+    items: Ints  # of all the edges
 
 
 @dataclass(frozen=True)
@@ -41,12 +50,14 @@ class Training:
         return order[: np.count_nonzero(self.item_degrees)].astype(np.int32)
 
     @cached_property
-    def timeline(self) -> tuple[Floats, Ints]:
-        """The time and the item of each edge, oldest first. An edge's time is its first event's."""
+    def timeline(self) -> Timeline:
         assert self.log.times is not None
         times = self.log.times[self.log.first_of_each_edge(self.events)]
         order = np.argsort(times)
-        return times[order], self.user_items.indices[order]
+        starts = np.flatnonzero(np.diff(times[order], prepend=-np.inf))
+        return Timeline(
+            times[order[starts]], np.diff(starts, append=len(order)), self.user_items.indices[order]
+        )
 
 
 @dataclass(frozen=True)

@@ -11,18 +11,19 @@ BAND = 128  # rows mirrored at a time, so that no second matrix is needed
 
 
 def invert(matrix: Floats) -> None:
-    """Invert a symmetric positive definite matrix of float64 in place, by its Cholesky factors."""
+    """Invert a symmetric positive definite matrix in place, by Cholesky. Only its lower triangle is read."""
     if not matrix.size:
         return
     size, status = c_int(len(matrix)), c_int()
-    for name in ("dpotrf", "dpotri"):
+    precision = {4: "s", 8: "d"}[matrix.itemsize]
+    for name in (f"{precision}potrf", f"{precision}potri"):
         address = get_cython_function_address("scipy.linalg.cython_lapack", name)
         routine = CFUNCTYPE(None, *[c_void_p] * 5)(address)
-        # LAPACK reads columns where NumPy writes rows, so its lower triangle is our upper one.
-        routine(b"L", byref(size), matrix.ctypes.data, byref(size), byref(status))
+        # LAPACK reads columns where NumPy writes rows, so its upper triangle is our lower one.
+        routine(b"U", byref(size), matrix.ctypes.data, byref(size), byref(status))
         if status.value:
             raise np.linalg.LinAlgError(f"{name} failed with status {status.value}")
     for start in range(0, len(matrix), BAND):
         band = slice(start, start + BAND)
-        matrix[band, :start] = matrix[:start, band].T
-        matrix[band, band] = np.triu(matrix[band, band]) + np.triu(matrix[band, band], 1).T
+        matrix[:start, band] = matrix[band, :start].T
+        matrix[band, band] = np.tril(matrix[band, band]) + np.tril(matrix[band, band], -1).T
