@@ -18,7 +18,7 @@ BUILDS = {
     "book-crossing/BX-Book-Ratings.csv": (4_287, 29_248, 39_268, 1_881, 0.232130),
     "groceries/Groceries_dataset.csv": (3_898, 166, 34_721, 1, 0.631176),
     "ciaodvd/out.librec-ciaodvd-movie_ratings": (17_615, 16_121, 72_345, 677, 0.654544),
-    "online-retail/online-retail.csv.gz": (4_372, 3_684, 267_615, 1, 0.592938),
+    "online-retail/online-retail.csv.gz": (4_339, 3_665, 266_802, 1, 0.591256),
     "amazon-book/train.txt --test amazon-book/test.txt": (70_679, 24_915, 846_434, 1, 0.603419),
     "sar/demoUsage.csv": (2_343, 101, 7_189, 1, 0.509827),
 }

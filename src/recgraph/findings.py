@@ -37,8 +37,8 @@ DoubtKind: TypeAlias = Literal[
     "titles_unread",  # the file of titles beside the log could not be used
     "gap_like_users",  # `count` ids such as -1 are read as users, though they may mark a gap
     "gap_like_items",
-    "respelled_users",  # `count` ids are read as users of their own, though they differ from another
-    "respelled_items",  # only in case or in a final ".0"
+    "respelled_users",  # `count` ids are kept apart, though they differ only in case or by a final ".0"
+    "respelled_items",
     "people",  # `count` items are people, and are shown by rank
     "test_unfiltered",  # the test file lacks this column of a filter, so its rows all stay
 ]

@@ -36,5 +36,5 @@ def test_json_has_the_counts_and_no_row(read):
 def test_the_summary_quotes_no_cell_since_it_is_cached(read, write):
     write("item,title\nsecret,Ex\n", "items.csv")
     text = summary(read("user,item,rating\nSecret,a,secret\nsecret,a,1\n", name="ratings.csv"))
-    assert len(text.splitlines()) == 4
+    assert len(text.splitlines()) == 5
     assert "secret" not in text.lower()

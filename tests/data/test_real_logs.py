@@ -21,7 +21,7 @@ LOGS = {
     "book-crossing/BX-Book-Ratings.csv": (4_287, 29_248, 39_268, "ignored", False),
     "groceries/Groceries_dataset.csv": (3_898, 166, 34_721, "none", True),
     "ciaodvd/out.librec-ciaodvd-movie_ratings": (17_615, 16_121, 72_345, "ratings", True),
-    "online-retail/online-retail.csv.gz": (4_372, 3_684, 267_615, "ignored", True),
+    "online-retail/online-retail.csv.gz": (4_339, 3_665, 266_802, "ignored", True),
     "sar/demoUsage.csv": (2_343, 101, 7_189, "none", True),
 }
 TITLES = {
@@ -42,7 +42,7 @@ def counts(loaded):
 def test_counts_weights_times_and_titles(real_data, name):
     loaded = load_path(real_data(name))
     assert (*counts(loaded), loaded.reading.weights, loaded.log.times is not None) == LOGS[name]
-    assert loaded.dataset.left_out == ({"no_user": 135_080} if "retail" in name else {})
+    assert loaded.dataset.left_out == ({"no_user": 135_080, "returned": 8_905} if "retail" in name else {})
     assert labels(loaded).items() >= TITLES.get(name, {}).items()
 
 

@@ -1,49 +1,69 @@
-"""How a log was read, for the terminal: in a line or two, in full, and as JSON."""
+"""How a log was read, for the terminal: in a few lines, in full, and as JSON."""
 
 from collections.abc import Sequence
 
-from recgraph.data.cleaning.events import Account
+import msgspec
+
+from recgraph.data.cleaning.account import Account, Note
 from recgraph.data.cleaning.left_out import LeftOut
+from recgraph.data.columns.roles import positions_of
 from recgraph.data.load import Loaded
 from recgraph.data.spelling.times import time_text
-from recgraph.reasons import REASONS
-from recgraph.text import counted, first_few, shortened
+from recgraph.findings import Doubt, DoubtKind, Filter
+from recgraph.reasons import REASON_OF_FILTER, REASONS
+from recgraph.text import count, counted, first_few, percent, shortened
 
 WEIGHT_USES = {"ratings": "used as ratings", "named": "used as it is", "ignored": "not used"}
+DOUBTS: dict[DoubtKind, str] = {
+    "kinds_alike": "Column {column} has {count} kinds of event, and all kinds count alike. "
+    "Weigh or choose them with --events.",
+    "not_ratings": "Each event weighs 1: column {column} does not look like ratings on {rows}. "
+    "Name it with --weight to use it as it is.",
+    "not_times": "The events have no times: column {column} holds no dates. Name another with --time.",
+    "not_titles": "Column {column} gives no titles: it is mostly empty, or does not go with the item. "
+    "Name a file of titles with --items.",
+    "titles_unread": "Titles were not taken from the file beside the log, which could not be used.",
+    "gap_like_users": "On {rows} the user looks like a gap, but is read as an id. --keep can leave it out.",
+    "gap_like_items": "On {rows} the item looks like a gap, but is read as an id. --keep can leave it out.",
+    "respelled_users": "{count} users, on {rows}, differ only in case or by a final .0. Ids are text.",
+    "respelled_items": "{count} items, on {rows}, differ only in case or by a final .0. Ids are text.",
+    "people": "The items in column {column} are people, so a report shows them by rank and never by id.",
+    "test_unfiltered": "The test file has no column {column}, so no filter on it applies to its {rows}.",
+}
 
 
 def summary(loaded: Loaded) -> str:
-    """What a build prints."""
+    """Return what a build prints. It is kept in the cache, so it quotes no cell and no private condition."""
     lines = []
     for account in loaded.accounts:
         roles = ", ".join(f"{role}: {_column_text(account, role)}" for role in account.roles)
         lines.append(f"Read {counted(account.events, 'event')} from {account.name} ({roles}).")
-        if account.left_out:
-            lines.append(f"Left out {'; '.join(_left_out_texts(account))}.")
-        lines += account.notes
+        if left_out := _left_out_texts(account):
+            lines.append(f"Left out {'; '.join(left_out)}.")
     if loaded.titles.origin:
         lines[0] += f" Titles are from {loaded.titles.origin}."
-    return "\n".join([*lines, *loaded.titles.notes])
+    lines += [_filter_text(each, loaded.reading.rows) for each in loaded.reading.filters]
+    lines += [_doubt_text(doubt) for doubt in loaded.reading.doubts]
+    if any(note.evidence for note in loaded.notes):
+        lines.append("`recgraph inspect` shows the cells.")
+    return "\n".join(lines)
 
 
 def report(loaded: Loaded) -> str:
-    """What `recgraph inspect` prints."""
-    log, titles = loaded.log, loaded.titles
-    totals = [[key.removeprefix("graph."), f"{count:,}"] for key, count in _counts(loaded).items()]
-    if log.times is not None:
-        totals.append(["times", f"{time_text(log.times.min())} to {time_text(log.times.max())} UTC"])
-    titled = f"{len(titles.titles):,} of {counted(log.shape[1], 'item')}, from {titles.origin}"
-    totals.append(["titles", titled if titles.origin else "none found: name a file of them with --items"])
-    totals.append(["fingerprint", loaded.dataset.fingerprint])
-    sections = [section for account in loaded.accounts for section in _sections(account)]
-    return "\n\n".join([*sections, _section("Counts", totals), *titles.notes])
+    """Return what `recgraph inspect` prints: all that the summary says, and the cells behind it."""
+    sections = [section for account in loaded.accounts for section in _sections_on(account)]
+    if filters := loaded.reading.filters:
+        sections.append(_section("Filters", [[_filter_text(each, loaded.reading.rows)] for each in filters]))
+    if loaded.notes:
+        sections.append(_section("Notes", [[line] for note in loaded.notes for line in _note_lines(note)]))
+    return "\n\n".join([*sections, _section("Counts", _totals(loaded))])
 
 
 def as_json(loaded: Loaded) -> dict[str, object]:
-    """What `recgraph inspect --json` prints. It holds no row and no line number."""
+    """Return what `recgraph inspect --json` prints. It holds no row and no line number."""
     account = loaded.accounts[0]
     return {
-        **_counts(loaded),
+        **{f"graph.{name}": size for name, size in _sizes(loaded).items()},
         "name": loaded.dataset.name,
         "fingerprint": loaded.dataset.fingerprint,
         "format": account.format,
@@ -52,40 +72,51 @@ def as_json(loaded: Loaded) -> dict[str, object]:
         "weights": loaded.reading.weights,
         "times": account.time_spelling,
         "titles": len(loaded.titles.titles),
+        "rows": loaded.reading.rows,
         "left_out": loaded.dataset.left_out,
+        "filters": msgspec.to_builtins(list(loaded.reading.filters)),
+        "doubts": msgspec.to_builtins(list(loaded.reading.doubts)),
     }
 
 
-def _counts(loaded: Loaded) -> dict[str, int]:
+def _sizes(loaded: Loaded) -> dict[str, int]:
     log = loaded.log
-    return {
-        "graph.users": log.shape[0],
-        "graph.items": log.shape[1],
-        "graph.edges": int(log.starts_edge.sum()),
-        "graph.events": len(log.users),
-    }
+    users, items = log.shape
+    return {"users": users, "items": items, "edges": int(log.starts_edge.sum()), "events": len(log.users)}
 
 
-def _sections(account: Account) -> list[str]:
+def _totals(loaded: Loaded) -> list[list[str]]:
+    log, titles = loaded.log, loaded.titles
+    totals = [[name, count(size)] for name, size in _sizes(loaded).items()]
+    if log.times is not None:
+        totals.append(["times", f"{time_text(log.times.min())} to {time_text(log.times.max())} UTC"])
+    if titles.origin:
+        titled = f"{count(len(titles.titles))} of {counted(log.shape[1], 'item')}, from {titles.origin}"
+    else:
+        titled = "by rank" if log.items_are_people else "none found: name a file of them with --items"
+    return [*totals, ["titles", titled], ["fingerprint", loaded.dataset.fingerprint]]
+
+
+def _sections_on(account: Account) -> list[str]:
     details = {"weight": WEIGHT_USES.get(account.weights), "time": f"read as {account.time_spelling}"}
     columns = [
         [role, _column_text(account, role), ", ".join(filter(None, [column.why, details.get(role)]))]
         for role, column in account.columns.items()
     ]
-    taken = [column.position for column in account.columns.values()]
-    header = account.header or [""] * account.width
+    taken, header = positions_of(account.columns), account.header or [""] * account.width
     unused = [name or f"column {at + 1}" for at, name in enumerate(header) if at not in taken]
-    rows = [[shortened(cell, 30) for cell in row.values()] for row in account.first_rows]
-    sections = [
+    first_rows = [[shortened(cell, 30) for cell in row.values()] for row in account.first_rows]
+    nothing = "nothing but what the filters take" if account.left_out else "nothing"
+    return [
         f"{account.name}: {account.format}, {'with a' if account.header else 'with no'} header",
         _section("Columns", columns) + (f"\n  Not used: {first_few(unused)}" if unused else ""),
-        _section("First rows, as read", [list(account.first_rows[0]), *rows] if rows else []),
-        _section("Left out", [[text] for text in _left_out_texts(account)] or [["nothing"]]),
+        _section("First rows, as read", [list(account.first_rows[0]), *first_rows]),
+        _section("Left out", [[text] for text in _left_out_texts(account) or [nothing]]),
     ]
-    return [*sections, "\n".join(account.notes)] if account.notes else sections
 
 
 def _section(title: str, rows: Sequence[Sequence[str]]) -> str:
+    """Set rows under a title, indented and in aligned columns."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     return "\n  ".join([title, *lines])
@@ -99,12 +130,30 @@ def _column_text(account: Account, role: str) -> str:
 
 
 def _left_out_texts(account: Account) -> list[str]:
+    """Describe the rows that were left out, apart from those that a filter took: each has its own line."""
     return [
         f"{counted(rows.count, 'row')} {REASONS[reason]} ({_lines_text(rows)})"
         for reason, rows in account.left_out.items()
+        if reason not in REASON_OF_FILTER.values()
     ]
 
 
 def _lines_text(rows: LeftOut) -> str:
     more = ", ..." if rows.count > len(rows.first_lines) else ""
     return f"line{'s' if rows.count > 1 else ''} {', '.join(map(str, rows.first_lines))}{more}"
+
+
+def _filter_text(applied: Filter, all_rows: int) -> str:
+    rows = f"{counted(applied.rows, 'row')} ({percent(applied.rows / all_rows)})"
+    effect = f"bars {rows} from counting as hits" if applied.option == "hits" else f"leaves out {rows}"
+    return f"--{applied.option} {applied.text} {effect}."
+
+
+def _doubt_text(doubt: Doubt) -> str:
+    return DOUBTS[doubt.kind].format(
+        column=doubt.column, rows=counted(doubt.rows, "row"), count=count(doubt.count)
+    )
+
+
+def _note_lines(note: Note) -> list[str]:
+    return [_doubt_text(note.doubt), *([f"  {note.evidence}"] if note.evidence else [])]

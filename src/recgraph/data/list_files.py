@@ -4,16 +4,19 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from recgraph.data.cleaning.events import read_pairs
+from recgraph.data.cleaning.gaps import EMPTY
+from recgraph.data.cleaning.pairs import read_pairs
 from recgraph.data.cleaning.values import read_numbers
+from recgraph.data.columns.cells import load_cells
+from recgraph.data.columns.choosing import choose_columns
 from recgraph.data.columns.ids import numbers_among
 from recgraph.data.columns.roles import (
     BY_POSITION,
     SIDES,
-    Column,
     Columns,
     UnclearColumnsError,
-    choose_columns,
+    column_at,
+    positions_of,
 )
 from recgraph.data.formats.detection import open_table
 from recgraph.data.formats.table import Table
@@ -43,16 +46,19 @@ class OutsideRows:
 
 
 def read_lists(path: str, log: Interactions) -> OutsideRows:
-    """Rows of a user, an item, and a rank or a score. With neither, the file's order is the ranking."""
+    """Read rows of a user, an item, and a rank or a score. With neither, the rows' order is the ranking."""
     file = existing_file(path, "--recs")
     with open_workspace() as workspace, blamed_on(file.name):
         table = open_table(unpack(file, workspace)[0], workspace, "table")
         columns = _columns_of(table)
-        rows, users, items = read_pairs(table, columns, workspace)
+        cells = load_cells(table, workspace, list(columns.values()))
+        rows, users, items = read_pairs(cells, columns)
+        rows.leave_out("no_user", users.rows_with(EMPTY.__contains__), columns["user"])
+        rows.leave_out("no_item", items.rows_with(EMPTY.__contains__), columns["item"])
         role = next((role for role in columns if role not in SIDES), None)
-        values = read_numbers(rows, role) if role else np.arange(rows.cells.count, dtype=np.float64)
-        rows.leave_out("no_order", np.isnan(values), role)
-        rows.require_majority()
+        values = read_numbers(rows, columns[role]) if role else np.arange(cells.count, dtype=np.float64)
+        rows.leave_out("no_order", np.isnan(values), columns[role] if role else None)
+        rows.require_enough()
     users, items, values = users.only(rows.kept), items.only(rows.kept), values[rows.kept]
     are_scores = role == "score" or (role == "unnamed" and _are_scores(values, users.codes, table.name))
     return OutsideRows(
@@ -64,6 +70,7 @@ def read_lists(path: str, log: Interactions) -> OutsideRows:
 
 
 def _columns_of(table: Table) -> Columns:
+    """Find the user, the item, and a "rank", a "score" or else the one "unnamed" column of numbers."""
     if not table.header and table.width > 3:
         raise InputError(f"{table.name} has {table.width} columns and no header. {HEADER_FIX}")
     try:
@@ -72,22 +79,24 @@ def _columns_of(table: Table) -> Columns:
             columns = choose_columns(table, {}, (*SIDES, "score"))
     except UnclearColumnsError as error:
         raise InputError(f"{error.cause} {HEADER_FIX}") from error
-    taken = [column.position for column in columns.values()]
-    rest = [at for at in range(table.width) if at not in taken and table.sample(at)]
-    rest = [at for at in rest if not table.header or table.header[at]]
-    numeric = [at for at in rest if is_number(table.sample(at)[0])] if len(columns) == 2 else []
+    if len(columns) > len(SIDES):
+        return columns
+    free = [position for position in range(table.width) if position not in positions_of(columns)]
+    # A column with no name under a header is pandas' index.
+    free = [position for position in free if not table.header or table.header[position]]
+    numeric = [position for position in free if any(map(is_number, table.sample(position)[:1]))]
     if len(numeric) > 1:
         names = first_few(map(table.column_name, numeric))
         raise InputError(
             f"{table.name} has several columns that could order its lists: {names}. {HEADER_FIX}"
         )
     if numeric:
-        columns["unnamed"] = Column(numeric[0], table.column_name(numeric[0]), BY_POSITION)
+        columns["unnamed"] = column_at(table, numeric[0], BY_POSITION)
     return columns
 
 
 def _are_scores(values: Floats, users: Ints, name: str) -> bool:
-    """Ranks are whole numbers that rise down a user's rows. Scores fall. Anything else may be either."""
+    """Tell scores, which fall down a user's rows, from ranks, which are whole and rise. Refuse all else."""
     order = np.argsort(users, kind="stable")
     steps = np.diff(values[order])[np.diff(users[order]) == 0]
     if np.all(steps <= 0):

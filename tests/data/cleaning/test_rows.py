@@ -37,9 +37,9 @@ def test_late_values_keep_their_spelling(read):
 
 
 def test_ids_that_may_be_slips_are_pointed_out(read):
-    text = summary(read("user,item\nNULL,7\nNULL,7.0\n1,7\n"))
-    assert "A user that looks like a gap (2 rows) is read as an id" in text
-    assert "Some items differ only in case or a final .0" in text
+    text = summary(read("user,item\n-1,7\n-1,7.0\n1,7\n"))
+    assert "On 2 rows the user looks like a gap, but is read as an id" in text
+    assert "2 items, on 3 rows, differ only in case or by a final .0" in text
 
 
 @pytest.mark.parametrize("mark", [",", ".", "\u202f"])
@@ -120,7 +120,7 @@ def test_totals_labelled_in_a_column_that_is_not_read(read):
 def test_labels_at_the_top_are_not_events(read, top):
     loaded = read(f"{top}\n1,5,4,978300760\n2,5,3,978300761\n")
     assert loaded.log.user_ids.tolist() == ["1", "2"]
-    assert "Skipped 1 line" in summary(loaded)
+    assert loaded.dataset.left_out == {"heading": 1}
 
 
 def test_lists_of_items_in_a_cell_are_refused(read):
@@ -160,9 +160,9 @@ def test_a_row_may_lack_cells_that_are_not_needed(read):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        (",a,1,1\n,b,1,1\nu,a,1,1\n", r"\(2 of 3\): 2 with no user, the first on line 2.*--user"),
+        ("u,,1,1\nv,,1,1\nu,a,1,1\n", r"\(2 of 3\): 2 with no item, the first on line 2.*--item"),
         ("u,a,3,5,1\nu,b,4,5,1\n", "too many cells"),
-        ("u,a,1,mardi\n", '"mardi".*--time'),
+        ("u,a,1,3 mai 2021\n", '"3 mai 2021".*--time'),
     ],
 )
 def test_a_file_of_mostly_unusable_rows_is_refused(read, rows, message):
@@ -172,7 +172,7 @@ def test_a_file_of_mostly_unusable_rows_is_refused(read, rows, message):
 
 @pytest.mark.parametrize("values", [("1", "12", "-3"), ("0", "5", "7"), ("1", "2", "10.5"), ("1", "", "n/a")])
 def test_a_found_column_unlike_ratings_is_not_used(read, values):
-    loaded = read("user,item,quantity\n" + "".join(f"u,{at},{value}\n" for at, value in enumerate(values)))
+    loaded = read("user,item,score\n" + "".join(f"u,{at},{value}\n" for at, value in enumerate(values)))
     assert (loaded.log.weights, loaded.reading.weights, len(events(loaded))) == (None, "ignored", 3)
     assert "Each event weighs 1" in summary(loaded)
 

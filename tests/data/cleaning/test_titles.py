@@ -44,8 +44,8 @@ def test_titles_stay_as_they_are(read, title):
 
 
 def test_the_commonest_title_in_the_log_wins_and_ties_go_in_text_order(read):
-    rows = "u,1,Zed\nv,1,Zed\nw,1,Ann\nu,2,Zoe\nv,2,Bea\nw,2,\nx,2,\n"
-    assert labels(read("user,item,description\n" + rows)) == {"1": "Zed", "2": "Bea"}
+    rows = "u,1,Zed\nv,1,Zed\nw,1,Ann\nu,2,Zoe\nv,2,Bea\nw,2,\nx,3,Cy\ny,3,Cy\n"
+    assert labels(read("user,item,description\n" + rows)) == {"1": "Zed", "2": "Bea", "3": "Cy"}
 
 
 def test_titles_of_reviews_and_names_of_users_are_not_titles(read):

@@ -45,6 +45,9 @@ def test_the_better_name_wins(read, header, chosen):
     [
         ("user_id,customer_id,item", "--user"),
         ("user,user,item", "--user"),
+        ("customer_id,customer_unique_id,product_id", "--user"),
+        ("user_pseudo_id,user_id,item_id", "--user"),
+        ("user,item_id,global_item_id", "--item"),
         ("user,item_id,product_id", "--item"),
         ("user,colour,size", "--item"),
         ("foo,bar,baz", "--user and --item"),
@@ -55,8 +58,28 @@ def test_two_equal_candidates_or_none_list_the_columns(read, header, option):
         read(f"{header}\n1,2,3\n4,5,6\n")
 
 
-def test_the_only_other_column_is_the_other_side(read):
-    assert events(read("thing,rating,user\nmilk,4,ann\n")) == [("ann", "milk", 4)]
+@pytest.mark.parametrize(
+    ("header", "option"),
+    [
+        ("endTime,artistName,trackName,msPlayed", "--user"),
+        ("session_id,event_ts,event_type", "--item"),
+        ("user_id,friend_id,created_at", "--item"),
+        ("thing,rating,user", "--item"),
+        ("user,review", "--item"),
+    ],
+)
+def test_under_a_header_a_leftover_column_gets_no_role(read, header, option):
+    row = ",".join(
+        "2021-10-28" if name.endswith(("Time", "_ts", "_at")) else "4" for name in header.split(",")
+    )
+    with pytest.raises(InputError, match=f"no column named like.*Choose with {option}:"):
+        read(f"{header}\n{row}\n")
+
+
+def test_names_with_a_prefix_or_cut_short(read):
+    places = read("User_Id,Place_Id,Place_Ratings\n1,7,4\n")
+    assert (events(places), places.reading.weights) == ([("1", "7", 4)], "ratings")
+    assert read("item_id,shop,usr_id\n7,x,1\n").reading.columns == {"user": "usr_id", "item": "item_id"}
 
 
 @pytest.mark.parametrize(("user", "item"), [("wer", "was"), ("WER ", "Was"), ("2", "1")])
@@ -98,7 +121,14 @@ def test_with_no_header_content_and_position_decide(read, text, expected):
 
 
 @pytest.mark.parametrize(
-    "row", ["{n},u{n},i{n}", "97830{n:04},u{n},i{n}", "u{n},{stars},i{n}", "{n}" + ",0" * 9]
+    "row",
+    [
+        "{n},u{n},i{n}",
+        "97830{n:04},u{n},i{n}",
+        "u{n},{stars},i{n}",
+        "{n}" + ",i{n}" * 9,
+        "u{n},2010-10-19,30.2{n}3,-97.79,A",
+    ],
 )
 def test_with_no_header_an_unusual_order_is_not_guessed(read, row):
     with pytest.raises(InputError, match=r"no header.*--user and --item"):

@@ -1,149 +1,256 @@
 """One table's events, in the file's own order, with an account of how they were read."""
 
-import re
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 import numpy as np
 
-from recgraph.data.cleaning.left_out import LeftOut, Rows, rows_with_pairs
-from recgraph.data.cleaning.values import DateOrder, read_numbers, read_times
+from recgraph.data.cleaning.account import Account, Note, WeightUse
+from recgraph.data.cleaning.gaps import gaps_among
+from recgraph.data.cleaning.id_checks import refuse_kinds_as_ids
+from recgraph.data.cleaning.left_out import Rows
+from recgraph.data.cleaning.log_titles import titles_in_column
+from recgraph.data.cleaning.non_events import leave_out_returns, leave_out_unchosen
+from recgraph.data.cleaning.pairs import read_pairs
+from recgraph.data.cleaning.people import items_are_people
+from recgraph.data.cleaning.selection import keep_rows, refuse_misspelt_kinds, rows_meeting, weights_of_kinds
+from recgraph.data.cleaning.values import DateOrder, Times, read_numbers, read_times
 from recgraph.data.columns.cells import load_cells
-from recgraph.data.columns.ids import Coded, in_text_order, tidied, without_point, without_points
-from recgraph.data.columns.roles import AS_ASKED, MAX_RATING, ROLES, SIDES, Columns
-from recgraph.data.formats.table import Table
-from recgraph.data.spelling.times import time_text
+from recgraph.data.columns.coded import Coded
+from recgraph.data.columns.conditions import Condition
+from recgraph.data.columns.ids import tidied, without_points
+from recgraph.data.columns.plan import Plan
+from recgraph.data.columns.roles import AS_ASKED, MAX_RATING, UnclearColumnsError, positions_of
+from recgraph.data.spelling.times import is_undated, time_text
+from recgraph.data.spelling.vocabulary import all_named
 from recgraph.data.workspace import Workspace
-from recgraph.errors import InputError
-from recgraph.stats.arrays import Floats
-from recgraph.text import counted, quoted
-
-WeightUse: TypeAlias = Literal["none", "ratings", "named", "ignored"]
+from recgraph.findings import Doubt, Filter
+from recgraph.settings import Settings, option_texts
+from recgraph.stats.arrays import Bools, Floats
+from recgraph.text import one_line
 
 SHOWN_ROWS = 5
-NULL_WORDS = frozenset(["NULL", "null", "NaN", "nan", "NA", "N/A", "n/a", "None", "undefined", "-1"])
-_ROUNDED_ID = re.compile(r"\d[.,]\d+[eE]\+\d\d")
+Values = TypeVar("Values", Floats, Bools)
 
 
 @dataclass(frozen=True)
-class Account:
-    """How one file was read. It holds rows and line numbers, so it is for the terminal only."""
-
-    name: str
-    format: str
-    header: tuple[str, ...] | None
-    width: int
-    is_lists: bool
-    columns: Columns
-    weights: WeightUse
-    time_spelling: str | None
-    date_order: DateOrder | None
-    events: int
-    left_out: dict[str, LeftOut]
-    first_rows: list[dict[str, str]]  # the line number, and each role as it was understood
-    notes: tuple[str, ...]
-
-    @property
-    def roles(self) -> list[str]:
-        """Those that the events were read from."""
-        return [
-            role for role in ROLES if role in self.columns and (role, self.weights) != ("weight", "ignored")
-        ]
-
-
-@dataclass
 class Events:
     users: Coded
     items: Coded
-    weights: Floats | None
-    times: Floats | None
-    titles: Coded | None
-
-
-def read_pairs(table: Table, columns: Columns, workspace: Workspace) -> tuple[Rows, Coded, Coded]:
-    """Every row's user and item, and the rows, less those without them."""
-    for side in SIDES:
-        sample = table.sample(columns[side].position)
-        if sample and all(cell.startswith("[") and cell.endswith("]") for cell in sample):
-            raise InputError(
-                f"Column {columns[side].name} of {table.name} holds lists, such as {quoted(sample[0])}. "
-                "Give each user and item a row of its own, as pandas' explode does."
-            )
-    cells = load_cells(table, columns, workspace)
-    users, items = (tidied(cells.coded(side)) for side in SIDES)
-    rows = rows_with_pairs(table, columns, cells, users, items)
-    rows.require_majority()
-    for ids in (users, items):
-        if not ids.are_digits and (rounded := ids.rows_with(_ROUNDED_ID.fullmatch) & rows.kept).any():
-            row = int(rounded.argmax())
-            raise InputError(
-                f"Line {cells.line(row)} of {table.name} has the id {quoted(ids.at(row))}, which was rounded "
-                "when it was stored as a number. Export the log again with that column as text."
-            )
-    return rows, users, items
+    weights: Floats | None = None
+    times: Floats | None = None
+    kinds: Coded | None = None
+    is_hit: Bools | None = None
+    in_test_file: Bools | None = None
+    items_are_people: bool = False
+    titles: Mapping[str, str] = field(default_factory=dict)  # by item id, from a column of the log
+    titles_column: str = ""
+    gaps: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by side: the ids that marked none
 
 
 def read_events(
-    table: Table, columns: Columns, workspace: Workspace, dates: DateOrder | None, log: Account | None = None
+    plan: Plan, settings: Settings, workspace: Workspace, log: tuple[Events, Account] | None = None
 ) -> tuple[Events, Account]:
-    """`log` is given for a test file, whose weights are used if and only if the log's are."""
-    rows, users, items = read_pairs(table, columns, workspace)
-    times = read_times(rows, dates, log.date_order if log else None) if "time" in columns else None
-    if times and not table.sample(columns["time"].position) and np.isnan(times.seconds).all():
-        times, columns = None, {role: column for role, column in columns.items() if role != "time"}
-    if times:
-        rows.leave_out("no_time", np.isnan(times.seconds), "time")
-    weights, use, weight_notes = _read_weights(rows, columns, is_test=log is not None)
-    rows.require_majority()
+    """Read the events of a log, or those of a test file, which follows the `log` where it is in doubt."""
+    rows, users, items = read_pairs(load_cells(plan.table, workspace, plan.needed, plan.optional), plan.roles)
+    reader = _Reader(plan, settings, rows, log)
 
-    kept = rows.kept
-    everything = slice(None) if kept.all() else kept  # a slice copies nothing
+    # A filter may leave too few rows to judge a column by, so whatever is judged comes first.
+    rows.leave_out("no_user", reader.gaps_in(users, "user"), plan.roles["user"])
+    reader.check_users_against_sessions()
+    lacks_item = reader.gaps_in(items, "item")
+    is_pair = rows.kept & ~lacks_item
+    are_people = not log and reader.check_sides(users.only(is_pair), items.only(is_pair))
+    titles_column, titles = ("", {}) if are_people else reader.titles(items, is_pair)
+    times = reader.times(is_pair)
+    rows.require_enough()
+
+    # Rows that the user does not want may lack an item or a weight, and are then no fault of the file.
+    hits = reader.apply_conditions(times.order if times else None)
+    kinds, kind_weights = reader.kinds()
+    rows.leave_out("no_item", lacks_item, plan.roles["item"])
+    reader.leave_out_non_events()
+    weights, weight_use = reader.weights()
+    rows.require_enough()
+    if kind_weights is not None:
+        weights, weight_use = kind_weights if weights is None else kind_weights * weights, "named"
+
+    users, items = users.only(rows.kept), items.only(rows.kept)
+    if not log:  # a test file's ids are first matched against the log's, as they stand
+        users, items = without_points(users), without_points(items)
     events = Events(
-        users=in_text_order(without_points(users.only(kept))),
-        items=in_text_order(without_points(items.only(kept))),
-        weights=None if weights is None else weights[everything],
-        times=times.seconds[everything] if times else None,
-        titles=rows.cells.coded("title").only(kept) if "title" in columns else None,
+        users=users,
+        items=items,
+        weights=_only(weights, rows.kept),
+        times=_only(times.seconds if times else None, rows.kept),
+        kinds=kinds.only(rows.kept) if kinds else None,
+        is_hit=_only(reader.are_hits(hits), rows.kept),
+        items_are_people=are_people,
+        titles=titles,
+        titles_column=titles_column,
+        gaps=reader.gaps,
     )
-    first_lines = map(rows.cells.line, np.flatnonzero(kept[:100_000])[:SHOWN_ROWS].tolist())
-    account = Account(
-        name=table.name,
-        format=table.format,
-        header=table.header,
-        width=table.width,
-        is_lists=table.is_lists,
-        columns=columns,
-        weights=use,
-        time_spelling=times.spelling if times else None,
-        date_order=times.order if times else None,
-        events=len(events.users.codes),
-        left_out=rows.left_out,
-        first_rows=[_as_read(events, row, line) for row, line in enumerate(first_lines)],
-        notes=(*table.notes, *weight_notes, *_doubts(events.users, "user"), *_doubts(events.items, "item")),
-    )
-    return events, account
+    return events, reader.account(events, weight_use, times)
 
 
-def _read_weights(rows: Rows, columns: Columns, is_test: bool) -> tuple[Floats | None, WeightUse, list[str]]:
-    if "weight" not in columns:
-        return None, "none", []
-    if is_test:
-        # Nothing is trained on these, so a gap is no reason to lose a held-out edge.
-        return np.nan_to_num(read_numbers(rows, "weight"), nan=1.0), "named", []
-    if columns["weight"].why == AS_ASKED:
-        weights = read_numbers(rows, "weight")
-        rows.leave_out("no_weight", np.isnan(weights), "weight")
-        return weights, "named", []
-    weights = read_numbers(rows, "weight", useful_up_to=MAX_RATING)
-    unlike_ratings = rows.kept & ~((weights > 0) & (weights <= MAX_RATING))
-    if not unlike_ratings.any():
-        return weights, "ratings", []
-    row, name = int(unlike_ratings.argmax()), columns["weight"].name
-    note = (
-        f"Each event weighs 1: column {name} does not look like ratings (line {rows.cells.line(row)})."
-        " Name it with --weight to use it as it is."
-    )
-    return None, "ignored", [note]
+class _Reader:
+    """The steps of `read_events`. Each leaves rows out, and records what the account is to say of it."""
+
+    def __init__(
+        self, plan: Plan, settings: Settings, rows: Rows, log: tuple[Events, Account] | None
+    ) -> None:
+        self.plan, self.settings, self.rows, self.cells = plan, settings, rows, rows.cells
+        self.log_events = log[0] if log else None
+        self.log_account = log[1] if log else None
+        self.columns = dict(plan.roles)  # less those that turn out to be of no use
+        self.gaps: dict[str, frozenset[str]] = {}
+        self.filters: dict[tuple[str, str], Filter] = {}
+        self.notes = [Note(Doubt("test_unfiltered", name, rows.cells.count)) for name in plan.unfiltered]
+
+    def gaps_in(self, ids: Coded, side: str) -> Bools:
+        """Mark the rows whose id stands for no user, or for no item. A test file agrees with its log."""
+        if log := self.log_events:
+            known_ids = (log.users if side == "user" else log.items).texts
+            gaps = log.gaps[side] | gaps_among(ids, side, self.rows.kept, known_ids)
+        else:
+            gaps = gaps_among(ids, side, self.rows.kept)
+        self.gaps[side] = gaps
+        return ids.rows_with(gaps.__contains__) if gaps else np.zeros(self.cells.count, np.bool_)
+
+    def check_users_against_sessions(self) -> None:
+        """Ask where most rows have no user, yet a column of sessions could stand in."""
+        table, lacking = self.plan.table, self.rows.left_out.get("no_user")
+        if self.log_events or self.columns["user"].why == AS_ASKED or not lacking:
+            return
+        sessions = all_named(table.header or (), "session", positions_of(self.columns))
+        if sessions and lacking.count > np.count_nonzero(self.rows.kept):
+            problem = (
+                f"has no {self.columns['user'].name} on most rows ({lacking.count:,}), "
+                f"so {table.column_name(sessions[0])} could be the user instead"
+            )
+            raise UnclearColumnsError(table, problem, ["user"])
+
+    def check_sides(self, users: Coded, items: Coded) -> bool:
+        """Ask where the users or the items are not what they seem. Return whether the items are people."""
+        refuse_kinds_as_ids(users, items, self.plan)
+        return items_are_people(users, items, self.plan)
+
+    def titles(self, items: Coded, is_pair: Bools) -> tuple[str, dict[str, str]]:
+        """Return the name of the first column that holds titles, and its titles by item id."""
+        for column in self.plan.titles:
+            if titles := titles_in_column(items.only(is_pair), self.cells.coded(column).only(is_pair)):
+                return column.name, titles
+        return "", {}
+
+    def times(self, is_pair: Bools) -> Times | None:
+        """Read the times, and leave out the rows without one, unless the column holds no dates at all."""
+        if not (column := self.columns.get("time")):
+            return None
+        order_of_log = self.log_account.date_order if self.log_account else None
+        times = read_times(self.rows, column, self.settings.dates, order_of_log)
+        is_missing = np.isnan(times.seconds)
+        if is_missing.all():
+            sample = self.plan.table.sample(column.position)
+            if not sample or (not self.settings.time and all(map(is_undated, sample))):
+                evidence = self.cells.cited(column, int(self.rows.kept.argmax()))
+                self.notes.append(Note(Doubt("not_times", column.name, self.cells.count), evidence))
+                del self.columns["time"]
+                return None
+        self.rows.leave_out("no_time", is_missing & is_pair, column)
+        return times
+
+    def apply_conditions(self, order: DateOrder | None) -> list[tuple[Condition, Bools]]:
+        """Leave out the rows that fail --keep. Return each condition of --hits with the rows that meet it."""
+        order = order or (self.log_account.date_order if self.log_account else None)
+        met = [(each, rows_meeting(each, self.rows, self.settings, order)) for each in self.plan.conditions]
+        for condition, meets in met:
+            if condition.option == "keep":
+                self._record(condition, keep_rows(condition, meets, self.rows))
+        return [(condition, meets) for condition, meets in met if condition.option == "hits"]
+
+    def kinds(self) -> tuple[Coded | None, Floats | None]:
+        """Return each row's kind of event, and its weight under --events, whose other kinds are left out."""
+        if not (column := self.columns.get("event")):
+            return None, None
+        kinds, named = without_points(tidied(self.cells.coded(column))), self.settings.events
+        if not named:
+            return kinds, None
+        if not self.log_events:
+            refuse_misspelt_kinds(kinds, column, list(named), self.rows)
+        weights = weights_of_kinds(kinds, named)
+        others = self.rows.leave_out("other_kind", np.isnan(weights), column)
+        [text] = option_texts("events", named)
+        self.filters["events", text] = Filter("events", one_line(text), others)
+        return kinds, weights
+
+    def leave_out_non_events(self) -> None:
+        if self.plan.quantity:
+            leave_out_returns(self.rows, self.plan.quantity)
+        label, weight = leave_out_unchosen(self.rows, self.plan.flags), self.columns.get("weight")
+        if label and weight and weight.position == label.position:
+            del self.columns["weight"]  # only its ones are left
+
+    def weights(self) -> tuple[Floats | None, WeightUse]:
+        """Read the weights: as they are if the user named them, and otherwise only if they are ratings."""
+        if not (column := self.columns.get("weight")):
+            return None, "none"
+        if self.log_account:
+            if "weight" not in self.log_account.roles:
+                return None, "ignored"
+            # Nothing is trained on these, so a gap is no reason to lose a held-out edge.
+            return np.nan_to_num(read_numbers(self.rows, column), nan=1.0), "named"
+        if column.why == AS_ASKED:
+            weights = read_numbers(self.rows, column)
+            self.rows.leave_out("no_weight", np.isnan(weights), column)
+            return weights, "named"
+        weights = read_numbers(self.rows, column, useful_up_to=MAX_RATING)
+        is_unlike = self.rows.kept & ~((weights > 0) & (weights <= MAX_RATING))
+        if not is_unlike.any():
+            return weights, "ratings"
+        doubt = Doubt("not_ratings", column.name, int(is_unlike.sum()))
+        self.notes.append(Note(doubt, self.cells.cited(column, int(is_unlike.argmax()))))
+        return None, "ignored"
+
+    def are_hits(self, hits: list[tuple[Condition, Bools]]) -> Bools | None:
+        """Mark the kept rows that meet every condition of --hits, or return None if there is none."""
+        if not hits:
+            return None
+        is_hit = self.rows.kept.copy()
+        for condition, meets in hits:
+            self._record(condition, int(np.count_nonzero(is_hit & ~meets)))
+            is_hit &= meets
+        return is_hit
+
+    def account(self, events: Events, weight_use: WeightUse, times: Times | None) -> Account:
+        table = self.plan.table
+        first_lines = map(self.cells.line, np.flatnonzero(self.rows.kept)[:SHOWN_ROWS].tolist())
+        return Account(
+            name=table.name,
+            format=table.format,
+            header=table.header,
+            width=table.width,
+            is_lists=table.is_lists,
+            columns=self.columns,
+            weights=weight_use,
+            time_spelling=times.spelling if times else None,
+            date_order=times.order if times else None,
+            events=len(events.users.codes),
+            left_out=self.rows.left_out,
+            filters=self.filters,
+            notes=self.notes,
+            first_rows=[_as_read(events, row, line) for row, line in enumerate(first_lines)],
+        )
+
+    def _record(self, condition: Condition, failing: int) -> None:
+        self.filters[condition.option, condition.typed] = Filter(
+            condition.option, condition.published, failing
+        )
+
+
+def _only(values: Values | None, kept: Bools) -> Values | None:
+    """Return the kept values, with no copy where that is all of them."""
+    return values if values is None or kept.all() else values[kept]
 
 
 def _as_read(events: Events, row: int, line: int) -> dict[str, str]:
@@ -152,20 +259,6 @@ def _as_read(events: Events, row: int, line: int) -> dict[str, str]:
         cells["weight"] = f"{events.weights[row]:.10g}"
     if events.times is not None:
         cells["time"] = time_text(events.times[row])
+    if events.kinds:
+        cells["event"] = events.kinds.at(row)
     return cells
-
-
-def _doubts(ids: Coded, side: str) -> list[str]:
-    """Ids that are kept as the text they are, though their owner may not mean them so."""
-    rows = {
-        word: int(ids.rows_with(word.__eq__).sum()) for word in sorted(NULL_WORDS.intersection(ids.texts))
-    }
-    notes = [
-        f"A {side} that looks like a gap ({counted(count, 'row')}) is read as an id."
-        for count in rows.values()
-    ]
-    spellings: dict[str, str] = {}
-    for text in () if ids.are_digits else ids.texts:
-        if spellings.setdefault(without_point(text).casefold(), text) != text:
-            return [*notes, f"Some {side}s differ only in case or a final .0. Ids are text."]
-    return notes

@@ -1,35 +1,30 @@
-"""Which rows are events, and an account of those that are not."""
+"""`Rows`: which rows of a table are still taken for events, and why each of the others is not."""
 
-import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
-from recgraph.data.columns.cells import BLANK, LONG, SHORT, TOTAL_WORDS, Cells
-from recgraph.data.columns.ids import Coded
-from recgraph.data.columns.roles import SIDES, Columns
-from recgraph.data.formats.table import Table
-from recgraph.data.spelling.vocabulary import is_name_of
+from recgraph.data.columns.cells import Cells
+from recgraph.data.columns.roles import Column
 from recgraph.errors import InputError
 from recgraph.reasons import REASONS
 from recgraph.stats.arrays import Bools
 from recgraph.text import quoted
 
-NOT_MEANT_AS_EVENTS = ("blank", "comment", "repeated_header")
+SHOWN_LINES = 3
+NOT_MEANT_AS_EVENTS = ("heading", "blank", "comment", "repeated_header")
+# Rows with these faults could not be read. Where they are most of a file, it has been misunderstood.
+FAULTS = ("totals", "short_row", "long_row", "no_item", "no_weight", "no_time", "no_order")
 FIXES = {
     "long_row": "Put quotes around cells that hold the separator, and name every column in the header.",
     "short_row": "Give every row a cell for each column, with the same separator as the header.",
-    "no_user": "Choose another column with --user, or remove those rows.",
-    "no_item": "Choose another column with --item, or remove those rows.",
+    "no_user": "Choose another column with --user.",
+    "no_item": "Choose another column with --item, or leave those rows out with --keep.",
     "no_weight": "Choose a column of numbers with --weight, or pass --weight none.",
     "no_time": "Write times like 2021-10-28 09:30:00, or pass --time with another column or none.",
+    "not_chosen": "To use such rows, name that column in --keep or --weight.",
+    "returned": "To use such rows, name that column in --keep or --weight.",
 }
-SHOWN_LINES = 3
-FOOTER_ROWS = 5
-# No one's id. None, NA and null can be, so they stay.
-MISSING = frozenset(["", "\\N", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#NULL!", "<NA>"])
-_DIGIT = re.compile(r"\d")
-_TOTAL = re.compile(TOTAL_WORDS, re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -38,95 +33,57 @@ class LeftOut:
     first_lines: tuple[int, ...]
 
 
-@dataclass
 class Rows:
-    """A row is counted once, under the first reason that applies."""
+    """A row that is left out is counted once, under the first reason that applies."""
 
-    table: Table
-    cells: Cells
-    kept: Bools
-    left_out: dict[str, LeftOut] = field(default_factory=dict)
-    examples: dict[str, str] = field(default_factory=dict)
-
-    def leave_out(self, reason: str, rows: Bools, role: str | None = None) -> None:
-        """`role` is the column whose cell shows the problem."""
-        dropped = np.flatnonzero(rows & self.kept)
-        if len(dropped):
-            self.kept[dropped] = False
-            first = dropped[:SHOWN_LINES].tolist()
-            self.left_out[reason] = LeftOut(len(dropped), tuple(map(self.cells.line, first)))
-            self.examples[reason] = f", which has {quoted(self.cells.text(role, first[0]))}" if role else ""
-
-    def require_majority(self) -> None:
-        unusable = {
-            reason: rows for reason, rows in self.left_out.items() if reason not in NOT_MEANT_AS_EVENTS
+    def __init__(self, cells: Cells) -> None:
+        self.cells = cells
+        self.kept = np.ones(cells.count, np.bool_)
+        self.left_out = {
+            reason: LeftOut(len(lines), lines[:SHOWN_LINES]) for reason, lines in cells.table.left_out.items()
         }
-        lost, kept = sum(rows.count for rows in unusable.values()), int(self.kept.sum())
-        if lost > kept:
-            reason = max(unusable, key=lambda reason: unusable[reason].count)
-            worst = unusable[reason]
+        self._telling_cells: dict[str, tuple[Column, int]] = {}
+
+    def leave_out(self, reason: str, marked: Bools, column: Column | None = None) -> int:
+        """Leave out the marked rows, and return how many were still kept. `column` shows what is wrong."""
+        rows = np.flatnonzero(marked & self.kept)
+        if len(rows):
+            self.kept[rows] = False
+            before = self.left_out.get(reason, LeftOut(0, ()))
+            lines = sorted([*before.first_lines, *map(self.cells.line, rows[:SHOWN_LINES].tolist())])
+            self.left_out[reason] = LeftOut(before.count + len(rows), tuple(lines[:SHOWN_LINES]))
+            if column:
+                self._telling_cells[reason] = column, int(rows[0])
+        return len(rows)
+
+    def first_kept(self, marked: Bools) -> int | None:
+        """Return the first marked row that is still kept, if there is one."""
+        both = marked & self.kept
+        return int(both.argmax()) if both.any() else None
+
+    def require_enough(self) -> None:
+        """Refuse a file in which no row is left, or in which most rows could not be read."""
+        name, kept = self.cells.table.name, int(np.count_nonzero(self.kept))
+        counts = {why: rows.count for why, rows in self.left_out.items() if why not in NOT_MEANT_AS_EVENTS}
+        faults = {why: count for why, count in counts.items() if why in FAULTS}
+        # Rows with no user count for neither side: a shop's log may hold few others.
+        faulty, total = sum(faults.values()), kept + sum(counts.values()) - counts.get("no_user", 0)
+        if 2 * faulty > total:
             raise InputError(
-                f"Most rows of {self.table.name} cannot be used ({lost:,} of {lost + kept:,}): "
-                f"{worst.count:,} {REASONS[reason]}, the first on line {worst.first_lines[0]}"
-                f"{self.examples[reason]}. " + FIXES.get(reason, "Mend or remove those rows.")
+                f"Most rows of {name} cannot be used ({faulty:,} of {total:,}): {self._worst(faults)}"
             )
+        if not kept and counts:
+            raise InputError(f"No row of {name} can be used: {self._worst(counts)}")
         if not kept:
-            raise InputError(f"{self.table.name} has a header but no rows. Export it again.")
+            raise InputError(f"{name} has a header but no rows. Export it again.")
 
-
-def rows_with_pairs(table: Table, columns: Columns, cells: Cells, users: Coded, items: Coded) -> Rows:
-    """Drops the rows that do not hold a user and an item."""
-    rows = Rows(table, cells, np.ones(cells.count, np.bool_))
-    shapes = cells.shapes()
-    leading = users if columns["user"].position < columns["item"].position else items
-    rows.leave_out("blank", shapes == BLANK)
-    if not leading.are_digits:
-        rows.leave_out(
-            "comment", leading.rows_with(lambda text: text.startswith(("# ", "% ", "```", "---", ":--")))
+    def _worst(self, counts: dict[str, int]) -> str:
+        """Describe the commonest of these reasons, and its remedy."""
+        reason = max(counts, key=counts.__getitem__)
+        text = (
+            f"{counts[reason]:,} {REASONS[reason]}, the first on line {self.left_out[reason].first_lines[0]}"
         )
-        rows.leave_out("repeated_header", _repeated_headers(rows, columns, users, items))
-    rows.leave_out("totals", _totals(rows.kept, cells.say_total(), leading))
-    rows.leave_out("short_row", shapes == SHORT)
-    rows.leave_out("long_row", shapes == LONG)
-    rows.leave_out("no_user", users.rows_with(MISSING.__contains__))
-    rows.leave_out("no_item", items.rows_with(MISSING.__contains__))
-    return rows
-
-
-def _repeated_headers(rows: Rows, columns: Columns, users: Coded, items: Coded) -> Bools:
-    """Rows where the user and the item are both column names. Joined exports may spell them differently."""
-    header = [name.casefold() for name in rows.table.header or ()]
-
-    def names(text: str, side: str) -> bool:
-        return header[columns[side].position :][:1] == [text.casefold()] or is_name_of(text, side)
-
-    def is_name(text: str) -> bool:
-        if not text or text.isdecimal():
-            return False
-        return text.casefold() in header or (
-            not _DIGIT.search(text) and any(names(text, side) for side in SIDES)
-        )
-
-    fewer, more = sorted((users, items), key=lambda ids: len(ids.texts))
-    found = fewer.rows_with(is_name)
-    if found.any():
-        found[found] = more.only(found).rows_with(is_name)
-    for row in np.flatnonzero(found)[:100].tolist():
-        if not (names(users.at(row), "user") and names(items.at(row), "item")):
-            raise InputError(
-                f"Line {rows.cells.line(row)} of {rows.table.name} is a second header, with the columns in "
-                "another order. Put the columns of the joined files in the same order."
-            )
-    return found
-
-
-def _totals(kept: Bools, say_total: Bools, leading: Coded) -> Bools:
-    """Rows at the very end that start with a word such as Total, which is no one's id further up."""
-    rows = say_total | leading.rows_with(_TOTAL.fullmatch) if not leading.are_digits else say_total
-    if not rows.any():
-        return rows
-    footer = np.flatnonzero(kept)[-FOOTER_ROWS:]
-    totals = np.zeros(len(kept), np.bool_)
-    for row in footer[rows[footer]].tolist():
-        totals[row] = np.count_nonzero(rows & (leading.codes == leading.codes[row])) == 1
-    return totals
+        if reason in self._telling_cells:
+            column, row = self._telling_cells[reason]
+            text += f", which has {quoted(self.cells.text(column, row))} in column {column.name}"
+        return f"{text}. {FIXES.get(reason, 'Mend or remove those rows.')}"

@@ -1,6 +1,6 @@
-"""The chosen columns of a table, from DuckDB into arrays."""
+"""`Cells`: the chosen columns of a table, held by DuckDB and handed over as arrays."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,125 +8,148 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recgraph.data import limits
-from recgraph.data.columns.ids import Coded
-from recgraph.data.columns.roles import Columns
+from recgraph.data.columns.coded import Coded
+from recgraph.data.columns.roles import Column
 from recgraph.data.formats.table import LineNumbers, Table
 from recgraph.data.workspace import Workspace
-from recgraph.errors import InputError
-from recgraph.stats.arrays import Bools, Floats, Ints
+from recgraph.stats.arrays import Bools, Floats
+from recgraph.text import quoted
 
-WHOLE, BLANK, SHORT, LONG = range(4)
+WHOLE, BLANK, SHORT, LONG = range(4)  # the shapes of a row
 TOTAL_WORDS = "((grand|sub)[ -]?)?totals?:?|(sum|summe|gesamt|average|mean|count):?"
-BATCH_ROWS = 4_000_000
-
-
-@dataclass(frozen=True)
-class Readings:
-    """A column of values, some of which may be spelled in two ways."""
-
-    first: Floats
-    rows: Ints  # those that the two ways read differently
-    second: Floats  # for those rows
+BATCH_ROWS = 4_000_000  # DuckDB holds a result twice while it hands it over
 
 
 @dataclass(frozen=True)
 class Cells:
+    """A workspace holds the cells of one table at a time: those that were loaded last."""
+
+    table: Table
     workspace: Workspace
     count: int
     lines: Sequence[LineNumbers]
 
-    def shapes(self) -> Ints:
-        """WHOLE, BLANK, SHORT or LONG for each row."""
+    def shapes(self) -> NDArray[np.uint8]:
+        """Return WHOLE, BLANK, SHORT or LONG for each row."""
         return self._array("shape", np.uint8)
 
-    def say_total(self) -> Bools:
-        """Whether each row's first cell is a word such as Total."""
-        return self._array("says_total", np.bool_)
+    def start_with_total(self) -> Bools:
+        """Mark the rows whose first cell is a word such as Total."""
+        return self._array("starts_with_total", np.bool_)
 
-    def coded(self, role: str) -> Coded:
+    def matching(self, column: Column, pattern: str) -> Bools:
+        """Mark the rows whose cell matches a regular expression of our own."""
+        return self._array(f"regexp_full_match({_name_of(column)}, '{pattern}')", np.bool_)
+
+    def coded(self, column: Column) -> Coded:
+        """Return a column's texts, numbered in sorted order."""
         # A join, since DuckDB's ENUM is ten times slower once there are a million distinct texts.
+        name = _name_of(column)
         self.workspace.run(
-            f"CREATE OR REPLACE TABLE texts AS SELECT DISTINCT cells.{role} AS text FROM cells ORDER BY 1"
+            f"CREATE OR REPLACE TABLE texts AS SELECT DISTINCT {name} AS text FROM cells ORDER BY 1"
         )
         codes = np.empty(self.count, np.int32)
-        for _, condition in self._batches():
+        for _, in_batch in self._batches():
             found = self.workspace.arrays(f"""
                 SELECT cells.rowid AS row, texts.rowid::INTEGER AS code
-                FROM cells JOIN texts ON cells.{role} = texts.text WHERE {condition}""")
+                FROM cells JOIN texts ON {name} = texts.text WHERE {in_batch}""")
             codes[found["row"]] = found["code"]
         return Coded(codes, list(self.workspace.arrays("FROM texts")["text"]))
 
-    def readings(self, role: str, plain_sql: str, read: Callable[[str], tuple[float, float]]) -> Readings:
-        """SQL reads the plain cells. Python reads the others, each distinct one once in a batch."""
-        first = self._array(f"coalesce({plain_sql.format(f'cells.{role}')}, 'NaN')", np.float64)
-        rows, second = [np.empty(0, np.int64)], [np.empty(0)]
-        for batch, condition in self._batches():
-            odd = np.flatnonzero(np.isnan(first[batch]))
-            if len(odd):
-                texts = self._fetch(f"cells.{role}", condition)[odd]
-                numbers: dict[str, int] = {}
-                which = [numbers.setdefault(text, len(numbers)) for text in texts]
-                one, other = np.array([read(text) for text in numbers])[which].T
-                first[batch][odd] = one
-                differ = (one != other) & ~(np.isnan(one) & np.isnan(other))
-                rows.append(odd[differ] + batch.start)
-                second.append(other[differ])
-        first[np.isinf(first)] = np.nan
-        return Readings(first, np.concatenate(rows), np.concatenate(second))
+    def read_in_sql(self, column: Column, expression: str) -> Floats:
+        """Return what an expression makes of each cell, which stands for its `{0}`. NaN is no number."""
+        values = self._array(f"coalesce({expression.format(_name_of(column))}, 'NaN')", np.float64)
+        values[np.isinf(values)] = np.nan
+        return values
 
-    def text(self, role: str, row: int) -> str:
-        return str(self._fetch(f"cells.{role}", f"rowid = {row}")[0])
+    def read_in_python(self, column: Column, rows: Bools, read: Callable[[str], Sequence[float]]) -> Floats:
+        """Return a table with a column for each marked row, and a row for each number that `read` gives.
+
+        It is for the cells that SQL cannot read. Each distinct one is read once in a batch.
+        """
+        parts = [np.empty((0, len(read(""))))]
+        for batch, in_batch in self._batches():
+            if rows[batch].any():
+                places: dict[str, int] = {}
+                texts = self._fetch(_name_of(column), in_batch)[rows[batch]]
+                codes = [places.setdefault(text, len(places)) for text in texts]
+                parts.append(np.array([read(text) for text in places])[codes])
+        values = np.concatenate(parts).T
+        values[np.isinf(values)] = np.nan
+        return values
+
+    def text(self, column: Column, row: int) -> str:
+        return str(self._fetch(_name_of(column), f"rowid = {row}")[0])
 
     def line(self, row: int) -> int:
+        """Return the number of the line on which a row starts."""
         for numbers in self.lines:
             if row < len(numbers):
                 return int(numbers[row])
             row -= len(numbers)
         raise IndexError(row)
 
+    def cited(self, column: Column, row: int) -> str:
+        """Quote a cell for a message, with its line and its file."""
+        return f"{quoted(self.text(column, row))} (line {self.line(row)} of {self.table.name})"
+
     def _array(self, expression: str, dtype: type[np.generic]) -> NDArray[Any]:
-        """In batches, since DuckDB holds a whole result twice while it hands it over."""
         values = np.empty(self.count, dtype)
-        for batch, condition in self._batches():
-            values[batch] = self._fetch(expression, condition)
+        for batch, in_batch in self._batches():
+            values[batch] = self._fetch(expression, in_batch)
         return values
 
     def _batches(self) -> Iterator[tuple[slice, str]]:
+        """Yield each batch of rows, as a slice and as a condition in SQL."""
         for start in range(0, self.count, BATCH_ROWS):
-            yield (
-                slice(start, start + BATCH_ROWS),
-                f"cells.rowid BETWEEN {start} AND {start + BATCH_ROWS - 1}",
-            )
+            stop = start + BATCH_ROWS
+            yield slice(start, stop), f"cells.rowid BETWEEN {start} AND {stop - 1}"
 
     def _fetch(self, expression: str, condition: str) -> NDArray[Any]:
         return self.workspace.arrays(f"SELECT {expression} AS value FROM cells WHERE {condition}")["value"]
 
 
-def load_cells(table: Table, columns: Columns, workspace: Workspace) -> Cells:
-    """Copies the chosen columns into the table `cells`, each under the name of its role."""
+def load_cells(
+    table: Table, workspace: Workspace, needed: Sequence[Column], optional: Iterable[Column] = ()
+) -> Cells:
+    """Copy the chosen columns of a table into the workspace.
+
+    Spreadsheets drop a row's empty last cells, so a row is short only if it lacks one that is `needed`.
+    """
     body = table.body(workspace)
     count = sum(map(len, body.lines))
-    if count > limits.MAX_ROWS:
-        raise InputError(
-            f"{table.name} has more rows than the limit of {limits.MAX_ROWS:,}. Take a sample of users."
-        )
-    chosen = {role: f"coalesce(c{column.position}, '')" for role, column in columns.items()}
-    if clock := chosen.pop("clock", None):
-        chosen["time"] += f" || ' ' || {clock}"
-    # Spreadsheets drop a row's empty last cells, so a row is short only if it lacks one that is needed.
-    last_needed = max(column.position for role, column in columns.items() if role not in ("title", "genres"))
-    every_cell = ", ".join(f"c{position}" for position in range(table.width + 1))
+    limits.check_rows(count, table.name)
+    chosen = sorted({f"{_text_of(column)} AS {_name_of(column)}" for column in (*needed, *optional)})
+    shape, starts_with_total = _row_tests(table, needed)
     workspace.run(f"""
-        CREATE OR REPLACE TABLE cells AS SELECT
-            {", ".join(f'{cell} AS "{role}"' for role, cell in chosen.items())},
-            CASE
-                WHEN CASE WHEN c0 < '!' THEN regexp_full_match(concat({every_cell}), '\\s*') END THEN {BLANK}
-                WHEN c{last_needed} IS NULL THEN {SHORT}
-                WHEN trim(c{table.width}) <> '' THEN {LONG}
-                ELSE {WHOLE}
-            END::UTINYINT AS shape,
-            CASE WHEN c0 >= 'A' THEN regexp_full_match(c0, '{TOTAL_WORDS}', 'i') ELSE false END AS says_total
+        CREATE OR REPLACE TABLE cells AS
+        SELECT {", ".join(chosen)}, {shape}::UTINYINT AS shape, {starts_with_total} AS starts_with_total
         FROM ({body.query})""")
     [(loaded,)] = workspace.rows("SELECT count(*) FROM cells")
     assert loaded == count, "each row has a line number"
-    return Cells(workspace, count, body.lines)
+    return Cells(table, workspace, count, body.lines)
+
+
+def _row_tests(table: Table, needed: Sequence[Column]) -> tuple[str, str]:
+    """Return the SQL for a row's shape, and for whether it starts with a word such as Total."""
+    if table.is_typed:  # its rows are whole, and to mention a column would be to read it
+        return str(WHOLE), "false"
+    last_needed = max(column.clock or column.position for column in needed)
+    every_cell = ", ".join(f"c{position}" for position in range(table.width + 1))
+    # The comparisons with '!' and 'A' spare nearly every row a regular expression.
+    shape = f"""CASE
+        WHEN CASE WHEN c0 < '!' THEN regexp_full_match(concat({every_cell}), '\\s*') END THEN {BLANK}
+        WHEN c{last_needed} IS NULL THEN {SHORT}
+        WHEN trim(c{table.width}) <> '' THEN {LONG}
+        ELSE {WHOLE} END"""
+    return shape, f"CASE WHEN c0 >= 'A' THEN regexp_full_match(c0, '{TOTAL_WORDS}', 'i') ELSE false END"
+
+
+def _name_of(column: Column) -> str:
+    """Name a column by its position, so that no text of the user's enters a query."""
+    return f"cell{column.position}" + ("" if column.clock is None else "_with_clock")
+
+
+def _text_of(column: Column) -> str:
+    cell = f"coalesce(c{column.position}, '')"
+    return cell if column.clock is None else f"{cell} || ' ' || coalesce(c{column.clock}, '')"

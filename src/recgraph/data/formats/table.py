@@ -41,10 +41,6 @@ class Table:
     konect: frozenset[str] = frozenset()  # the words of KONECT's first line, such as "sym" and "dynamic"
     left_out: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # lines above the body, by reason
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return tuple(f"Skipped {len(lines)} line of titles or labels." for lines in self.left_out.values())
-
     def column_name(self, position: int) -> str:
         """Return the column's name for messages, or its position from 1 if it has none."""
         name = shortened(self.header[position], 60) if self.header else ""

@@ -1,32 +1,37 @@
 """What column names mean. Case, spaces and punctuation never matter: `User ID` is `userid`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain
 
 _USER = (
-    "user|customer|cust|member|visitor|client|reviewer|shopper|buyer|listener|viewer|reader|player|student"
+    "user|usr|customer|cust|member|visitor|client|reviewer|shopper|buyer|listener|viewer|reader|player|student"
     "|subscriber|patron|person|rater|consumer|usuario|utilisateur|kunde|benutzer"
 )
 _ITEM = (
-    "item|product|prod|movie|film|book|song|track|article|video|game|anime|recipe|course|stock|listing|joke"
+    "item|itm|product|prod|movie|film|book|song|track|article|video|game|anime|recipe|course|stock|listing|joke"
     "|isbn|isbn10|isbn13|asin|sku|upc|ean|producto|produit|produkt|artikel"
 )
 # These stand for the user or the item only where nothing above does.
 _USER_LIKE = "account|profile|household|session|playlist"
 _ITEM_LIKE = "artist|album|business|venue|place|hotel|restaurant|app|content|page|post|news|show|object|tag"
+_OTHER_PERSON = "friend|follow(er|ee|ed|ing)|trust(ee|or)|sender|receiver|recipient|contact|email"
 _ID = "id|ids|no|nr|num|nbr|number|code|key|idx|index|uuid|hash|sku"
+# An id so called rivals the plain one: a shop may issue a customer_id for each order.
+_RIVAL = "unique|uniq|global|master|canonical|universal|persistent|pseudo"
 _NAME = "name|title|description|desc|label"
-_TITLE = f"({_ITEM}|{_ITEM_LIKE})(name|title)|title"
+_ITEM_TITLE = f"({_ITEM}|{_ITEM_LIKE})(name|title)"
 _DESCRIPTION = f"({_ITEM})?(description|desc)"
 _OTHER_DATES = "birth|dob|releas|publi|sign|regist|join|expir|updat|modif|ship|deliver|candidate|validate"
 
 
 def _ids_of(nouns: str) -> str:
-    return f"({nouns})s?({_ID})?|id({nouns})"
+    return f"({_RIVAL})?({nouns})s?({_RIVAL})?({_ID})?|id({nouns})"
 
 
 # For each role, patterns from the best fit down.
-_PATTERNS = {
+_COMMON_PATTERNS = {
     "user": (
         f"{_ids_of(_USER)}|uid",
         f"({_USER})(name|email|login)",
@@ -45,6 +50,7 @@ _PATTERNS = {
     "weight": (
         "ratings?|stars?|overall|bewertung",
         f"({_USER}|{_ITEM}|review|star|my|your)(ratings?|score|stars)|ratings?(value|stars|score|1to5|15|outof\\d+)",
+        f"(?!content)({_ITEM_LIKE})ratings?",
         "weight|score|rate|value|preference|strength",
         "(play|listen|view|click|purchase)?counts?|plays|listens|views|clicks|quantity|qty",
     ),
@@ -54,7 +60,7 @@ _PATTERNS = {
         "time|ts|tdat",
         f"(?!.*({_OTHER_DATES}))(.*timestamp.*|.+date(time)?(utc)?|date.+)",
     ),
-    "title": (_TITLE, _DESCRIPTION),
+    "title": (f"({_ITEM})(name|title)", "title", _ITEM_TITLE, _DESCRIPTION),
     "genres": ("genres?|class", "categor(y|ies)"),
     "rank": ("rank|ranking|position|pos", ".+rank"),
     "score": (
@@ -64,43 +70,85 @@ _PATTERNS = {
     ),
     # Only in a file of titles: in a log these may as well be a user's.
     "id": ("id|code|key",),
-    "title or name": (_TITLE, "name|label", _DESCRIPTION),
+    "title or name": (f"{_ITEM_TITLE}|title", "name|label", _DESCRIPTION),
 }
-_COMPILED = {role: [re.compile(pattern) for pattern in patterns] for role, patterns in _PATTERNS.items()}
-_ID_ENDING = re.compile(f"s?({_ID})")
+# These names are also words that cells hold, so they are no sign of a header.
+_OTHER_PATTERNS = {
+    "event": ("(event|action|behaviou?r|interaction|activity)(type|kind|name)", "event|action|behaviou?r"),
+    "label": ("label|(is|has|was)?(click(s|ed)?|chosen|selected|interacted)",),
+    "outcome": (
+        "(is|has|was)?(liked?|purchased?|bought|converted|watched|viewed)|conversion|response|target",
+    ),
+    "quantity": (
+        "(item|product|order)?(quantity|qty)(ordered|sold)?|units(sold)?|menge|cantidad|quantit[eé]",
+    ),
+    "session": (f".*(session|visit|cookie|anonymous|device)({_ID})?",),
+    "person": (f"(to|target|other)?({_USER}|{_OTHER_PERSON})s?({_ID}|name|email)?\\d?|.+user({_ID})",),
+    "node": (f"(source|src|from|target|dst|dest|destination|to|node)(node)?({_ID})?\\d?",),
+    "list": (f"({_USER}|{_ITEM}|{_ITEM_LIKE})({_ID})?(s|list)|basket|history",),
+}
+_PATTERNS = _COMMON_PATTERNS | _OTHER_PATTERNS
+_EVENT_WORDS = "(page)?view|pv|click|(addto)?(cart|basket)|fav|like|purchase|buy|order|transaction"
 
 
 def key_of(name: str) -> str:
-    """RecBole's `user_id:token` also loses its type."""
+    """Reduce a name to its lower-case letters and digits. RecBole's `user_id:token` also loses its type."""
     return re.sub(r":(token|float)(_seq)?\s*$|[\W_]", "", name.casefold())
 
 
 def best_named(header: Sequence[str], role: str, taken: Sequence[int] = ()) -> list[int]:
-    """The positions of the names that fit the role best. `movie` gives way to `movie_id`."""
-    keys = {position: key_of(name) for position, name in enumerate(header) if position not in taken}
-    for pattern in _COMPILED[role]:
-        fitting = {position: key for position, key in keys.items() if pattern.fullmatch(key)}
-        if fitting:
-            return [
-                position
-                for position, key in fitting.items()
-                if not any(_is_id_of(other, key) for other in fitting.values())
-            ]
-    return []
+    """Return the positions of the names that fit the role best. `movie` gives way to `movie_id`."""
+    fitting = next(filter(None, _fits(header, role, taken)), {})
+    return [
+        position
+        for position, key in fitting.items()
+        if not any(_is_id_of(other, key) for other in fitting.values())
+    ]
 
 
-def _is_id_of(key: str, noun: str) -> bool:
-    return key.startswith(noun) and bool(_ID_ENDING.fullmatch(key[len(noun) :]))
-
-
-def is_known_name(name: str) -> bool:
-    return any(is_name_of(name, role) for role in _COMPILED)
+def all_named(header: Sequence[str], role: str, taken: Sequence[int] = ()) -> list[int]:
+    """Return the positions of all the names that fit the role, from the best fit down."""
+    return list(dict.fromkeys(chain.from_iterable(_fits(header, role, taken))))
 
 
 def is_name_of(name: str, role: str) -> bool:
     key = key_of(name)
-    return any(pattern.fullmatch(key) for pattern in _COMPILED[role])
+    return any(pattern.fullmatch(key) for pattern in _patterns_of(role))
+
+
+def is_known_name(name: str) -> bool:
+    """Tell whether a cell is the kind of name that marks its row as a header."""
+    return any(is_name_of(name, role) for role in _COMMON_PATTERNS)
 
 
 def may_be_event_time(name: str) -> bool:
+    """Tell whether a column of dates may say when the event was, as `birth_date` does not."""
     return not re.search(_OTHER_DATES, key_of(name))
+
+
+def hints_at_time(name: str) -> bool:
+    """Tell whether a name such as `created_at` suggests that its numbers are times."""
+    key = key_of(name)
+    return "time" in key or key.endswith(("at", "ts", "when", "day", "created", "ms", "on"))
+
+
+def is_event_word(cell: str) -> bool:
+    """Tell whether a cell is a usual kind of event, such as `view` or `add_to_cart`."""
+    return bool(re.fullmatch(_EVENT_WORDS, key_of(cell)))
+
+
+@cache
+def _patterns_of(role: str) -> list[re.Pattern[str]]:
+    """Compile a role's patterns. Each takes a millisecond, and a log with no header needs few of them."""
+    return [re.compile(pattern) for pattern in _PATTERNS[role]]
+
+
+def _fits(header: Sequence[str], role: str, taken: Sequence[int]) -> Iterator[dict[int, str]]:
+    """Yield, for each of the role's patterns, the keys that match it, by position."""
+    keys = {position: key_of(name) for position, name in enumerate(header) if position not in taken}
+    for pattern in _patterns_of(role):
+        yield {position: key for position, key in keys.items() if pattern.fullmatch(key)}
+
+
+def _is_id_of(key: str, noun: str) -> bool:
+    return key.startswith(noun) and bool(re.fullmatch(f"s?({_ID})", key.removeprefix(noun)))

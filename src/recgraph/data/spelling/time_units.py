@@ -1,0 +1,97 @@
+"""Times that are written as bare numbers: which unit a column has, and its values in seconds since 1970."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from recgraph.data.spelling.times import DAY, read_date
+from recgraph.stats.arrays import Bools, Floats
+
+# 1800 to 2200. Dates outside, such as 9999-12-31, stand for "unknown" and would wreck the decay.
+FIRST_SECOND, LAST_SECOND = -5_364_662_400, 7_258_118_400
+SMALL = 1e8  # as seconds, a number under this is within about three years of 1970
+SAMPLE_SIZE = 1_000
+SPREADSHEET_1970 = 25_569  # spreadsheets count days from the end of 1899
+
+# The least number that is taken for each unit, and how many of it make a second. Each least is in 1978.
+_PARTS_OF_SECONDS = {
+    "nanoseconds": (2.6e17, 1e9),
+    "microseconds": (2.6e14, 1e6),
+    "milliseconds": (2.6e11, 1e3),
+}
+
+
+def in_seconds(numbers: Floats) -> tuple[Floats, str]:
+    """Convert a column of numbers to seconds, in place where it can be, and name the unit that it had.
+
+    The unit is the one that fits the column but for a few strays, and those become NaN.
+    """
+    finite = numbers[np.isfinite(numbers)]
+    # Distinct values, since one stray such as 0 may stand on many rows.
+    sample = np.unique(finite[:: len(finite) // SAMPLE_SIZE + 1])
+    for unit, convert in _CALENDAR_UNITS.items():
+        if _has_few_strays(np.isfinite(convert(sample))):
+            return convert(numbers), unit
+    sizes = np.abs(sample)
+    reaches_the_seventies = np.any((sizes >= SMALL) & (sizes < 2 * SMALL))
+    if _has_few_strays(sizes >= SMALL) and not reaches_the_seventies:
+        blank_small(numbers)
+    return since_1970(numbers)
+
+
+def since_1970(numbers: Floats) -> tuple[Floats, str]:
+    """Convert seconds and parts of seconds to seconds, in place, and name the unit.
+
+    Each value goes by its own size, so that exports in different units can be joined.
+    """
+    unit, highest = "seconds", np.fmax.reduce(numbers, initial=0)
+    for name, (least, per_second) in _PARTS_OF_SECONDS.items():
+        if highest >= least and (has_unit := numbers >= least).any():
+            numbers[has_unit] /= per_second
+            unit = name
+    return numbers, unit
+
+
+def blank_small(numbers: Floats) -> None:
+    """Put NaN for the numbers that are too small to be a time since 1970, such as 0 and -1."""
+    numbers[(numbers > -SMALL) & (numbers < SMALL)] = np.nan
+
+
+def blank_impossible(seconds: Floats) -> None:
+    """Put NaN for the times before 1800 and after 2200."""
+    seconds[(seconds < FIRST_SECOND) | (seconds > LAST_SECOND)] = np.nan
+
+
+def _has_few_strays(fits: Bools) -> bool:
+    """Tell whether at most a quarter of the values do not fit. Where there are few, two may be that."""
+    fitting = int(fits.sum())
+    return fitting > 0 and len(fits) - fitting <= max(fitting / 3, min(fitting, 2))
+
+
+def _from_spreadsheet_days(days: Floats) -> Floats:
+    is_plausible = (days >= 30_000) & (days <= 60_000)  # 1982 to 2064
+    seconds = (np.where(is_plausible, days, np.nan) - SPREADSHEET_1970) * DAY
+    return np.asarray(seconds.round())
+
+
+def _from_digits(numbers: Floats, missing: str = "") -> Floats:
+    """Convert numbers such as 20211028093000, once the `missing` digits are put after each."""
+    with np.errstate(over="ignore"):
+        digits = numbers * 10.0 ** len(missing) + int(missing or 0)
+    in_range = (digits >= 1900e10) & (digits < 2100e10)
+    day_digits, clock = np.divmod(np.where(in_range, digits, 0).astype(np.int64), 10**6)
+    days, which = np.unique(day_digits, return_inverse=True)
+    starts = np.array([read_date(f"{day // 10000} {day // 100 % 100} {day % 100}")[0] for day in days])
+    hours, minutes, seconds = clock // 10000, clock // 100 % 100, clock % 100
+    is_valid = in_range & (hours < 24) & (minutes < 60) & (seconds < 60)
+    return np.where(is_valid, starts[which] + hours * 3600 + minutes * 60 + seconds, np.nan)
+
+
+_CALENDAR_UNITS: dict[str, Callable[[Floats], Floats]] = {
+    "spreadsheet days": _from_spreadsheet_days,
+    "YYYY": lambda numbers: _from_digits(numbers, "0101000000"),
+    "YYYYMM": lambda numbers: _from_digits(numbers, "01000000"),
+    "YYYYMMDD": lambda numbers: _from_digits(numbers, "000000"),
+    "YYYYMMDDhhmm": lambda numbers: _from_digits(numbers, "00"),
+    "YYYYMMDDhhmmss": _from_digits,
+}
