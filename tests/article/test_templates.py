@@ -62,6 +62,22 @@ def test_a_section_is_added_in_the_order_of_its_name(tmp_path):
     )
 
 
+def test_the_examples_in_the_docs_work(tmp_path):
+    docs = (BUILT_IN_TEMPLATES.parent / "docs" / "templates.md").read_text("utf-8")
+    section = re.search(r"<<'END'\n(.*?)END\n", docs, re.S)[1]
+    with_picture = re.search(r"```jinja\n(.*?)```", docs, re.S)[1]
+    (tmp_path / "shelf.png").write_bytes(findings_of("tastes").figures["lorenz"].png)
+    markdown = built_with(tmp_path, "sections/45-targets.md", section + with_picture).markdown
+    assert re.search(r"Jaccard shows \d+% of our 200 items\.\nMuch of the attention goes to \*i1\*", markdown)
+    assert "own-shelf.png" in markdown
+    assert "| Model | Coverage ↑ | nDCG@10 ↑ |" in markdown
+
+
+def test_a_long_title_is_shortened_and_keeps_its_full_text(tmp_path):
+    html = built_with(tmp_path, "sections/15-ours.md", """{{ works(['"<b>' ~ "x" * 99]) }}""").html
+    assert re.search(r'<em><span title="&#34;&#60;b&#62;x{99}">[^<>]*x…</span></em>', html)
+
+
 def test_a_section_is_replaced_or_removed_by_its_name(tmp_path):
     assert "The log as a graph" not in built_with(tmp_path, "sections/20-graph.md", "").html
 
