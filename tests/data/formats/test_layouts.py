@@ -99,7 +99,7 @@ OTHER_LAYOUTS = {
     "Netflix, padded": ("\n1:,,\n70,3,2005-09-06\n", "Netflix Prize"),
     "matrix of flags": ("user,abba,air,muse\nu1,0,1,1\nu2,1,0,1\n", "matrix.*melt"),
     "flags under a usual name": (
-        "user,milk,book\n" + "".join(f"u{at},1,{at % 2}\n" for at in range(40)),
+        "user,milk,book\n" + "".join(f"u{at},{at % 3 // 2},{at % 2}\n" for at in range(40)),
         "matrix",
     ),
     "flags alone": ("0,1,1,0\n1,0,0,1\n" * 20, "matrix.*melt"),
@@ -119,6 +119,10 @@ def test_another_layout_is_refused_by_its_name(read, kind):
     text, cause = OTHER_LAYOUTS[kind]
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+def test_a_log_that_starts_with_the_clicks_on_item_1_is_no_matrix(read):
+    assert len(events(read("user,item,seen\n" + "".join(f"u{at},1,{at % 2}\n" for at in range(40))))) == 40
 
 
 def test_a_pivoted_data_frame_is_refused():

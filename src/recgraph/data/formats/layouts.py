@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Literal, TypeAlias
 
 from recgraph.data.formats.decoding import TextFile
@@ -81,13 +82,20 @@ def _is_matrix(table: Table) -> bool:
     rows = [row for row in rows if is_data(row)]
     if table.width < 3 or len(rows) < 2:
         return False
-    if len(rows) >= ENOUGH_ROWS and all(cell.strip().lower() in FLAGS for row in rows for cell in row[1:]):
+    if len(rows) >= ENOUGH_ROWS and _are_flags(rows):
         return True
     # Where the items are numbers, their row is not taken for a header, and only the corner marks it.
     is_labelled = table.header or not "".join(labels[:1]).strip() or is_known_name(labels[0])
     if not is_labelled or names_user_and_item(labels) or table.width == 3:
         return False
     return len({row[0] for row in rows}) == len(rows) and _are_ratings_or_sparse_counts(rows)
+
+
+def _are_flags(rows: Sequence[Row]) -> bool:
+    """Tell whether all columns but the first are flags, in no order. A log sorted by item has 0s, then 1s."""
+    _, *columns = zip_longest(*rows, fillvalue="")
+    flags = [[FLAGS.get(cell.strip().lower(), -1) for cell in column] for column in columns]
+    return not any(-1 in column for column in flags) and sum(column != sorted(column) for column in flags) > 1
 
 
 def _are_ratings_or_sparse_counts(rows: Sequence[Row]) -> bool:
