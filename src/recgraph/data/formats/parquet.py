@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 BULKY_BYTES = 1_000  # a cell, on average. Such a column holds no ids, numbers or times
 SAMPLED_CHARACTERS = 200
+UNREAD_SAMPLE = f"repeat('?', {SAMPLED_CHARACTERS})"  # long text, as the column's own would be
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ def parquet_table(file: File, workspace: Workspace) -> Table:
 
     bulky = _bulky_columns(paths, workspace)
     samples = [
-        "'?'" if field.name in bulky else f"left({field.text_sql}, {SAMPLED_CHARACTERS})" for field in fields
+        UNREAD_SAMPLE if field.name in bulky else f"left({field.text_sql}, {SAMPLED_CHARACTERS})"
+        for field in fields
     ]
     head = workspace.rows(f"SELECT {', '.join(samples)} FROM {relation} LIMIT {HEAD_ROWS}")
     header = tuple(field.name for field in fields)

@@ -37,11 +37,9 @@ def stage_rows(rows: Iterable[NumberedRow], width: int, copy: Path) -> Body:
     """Copy rows that are already cut into cells, which may hold any text."""
     line_numbers: list[LineNumbers] = []
     has_line_breaks = False
-    remaining = iter(rows)
     with copy.open("wb") as target:
-        while batch := list(islice(remaining, ROWS_AT_ONCE)):
-            line_numbers.append(np.array([line for line, _ in batch], np.uint32))
-            block = "\n".join(_as_lines(batch)).replace("\r", LINE_BREAK) + "\n"
+        for lines, block in _blocks_of(rows):
+            line_numbers.append(np.array(lines, np.uint32))
             has_line_breaks |= LINE_BREAK in block
             _write(block, target)
     query = _query_for(copy, CELL_BREAK, width)
@@ -51,17 +49,25 @@ def stage_rows(rows: Iterable[NumberedRow], width: int, copy: Path) -> Body:
     return Body(query, line_numbers)
 
 
-def _as_lines(rows: Iterable[NumberedRow]) -> Iterator[str]:
-    for line, cells in rows:
-        text = CELL_BREAK.join(cells)
-        if text.count(CELL_BREAK) >= len(cells):  # a cell holds one, which would shift the cells after it
-            text = CELL_BREAK.join(cell.replace(CELL_BREAK, " ") for cell in cells)
-        if len(text) > limits.MAX_LINE_CHARACTERS:
-            raise InputError(
-                f"The row on line {line} is longer than the limit of {limits.MAX_LINE_CHARACTERS:,} "
-                "characters. Export the log without its long texts."
-            )
-        yield text.replace("\n", LINE_BREAK)
+def _blocks_of(rows: Iterable[NumberedRow]) -> Iterator[tuple[list[int], str]]:
+    """Yield many rows at a time: their line numbers, and their text with a line for each."""
+    remaining = iter(rows)
+    while True:
+        lines, texts = [], []
+        for line, cells in islice(remaining, ROWS_AT_ONCE):
+            text = CELL_BREAK.join(cells)
+            if text.count(CELL_BREAK) >= len(cells):  # a cell holds one, which would shift those after it
+                text = CELL_BREAK.join(cell.replace(CELL_BREAK, " ") for cell in cells)
+            if len(text) > limits.MAX_LINE_CHARACTERS:
+                raise InputError(
+                    f"The row on line {line} is longer than the limit of {limits.MAX_LINE_CHARACTERS:,} "
+                    "characters. Export the log without its long texts."
+                )
+            lines.append(line)
+            texts.append(text.replace("\n", LINE_BREAK))
+        if not lines:
+            return
+        yield lines, "\n".join(texts).replace("\r", LINE_BREAK) + "\n"
 
 
 def _write(block: str, target: BinaryIO) -> int:
