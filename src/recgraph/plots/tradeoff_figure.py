@@ -17,7 +17,7 @@ from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
 from recgraph.text import percent, plain
 
-HEIGHT = 420
+HEIGHT = 450
 
 
 @dataclass(frozen=True)
@@ -80,8 +80,8 @@ def _points(shown: list[Entrant]) -> list[Point]:
 
 def _x_axis(metric: str, values: Floats) -> Axis:
     if metric == "coverage":  # the accurate models would all crowd the left of a linear axis
-        return log_axis(values.min() / 1.6, min(values.max() * 1.6, 1.3), percent)
-    return linear_axis(values.max())
+        return log_axis(values.min() / 2, min(values.max() * 1.6, 1.3), percent)
+    return linear_axis(1.15 * values.max())  # with room for labels
 
 
 def _draw(chart: Chart, numbers: Numbers, points: list[Point], x: Floats) -> None:
@@ -102,7 +102,7 @@ def _draw(chart: Chart, numbers: Numbers, points: list[Point], x: Floats) -> Non
 
 
 def _labels(points: list[Point], places: Floats) -> list[Label]:
-    """Label the advised model, first and alone, and then each group of points that the eye cannot part."""
+    """Label the advised model, alone, and then each group of points that the eye cannot part."""
     labels = []
     groups: dict[int, list[Point]] = {}
     for index, point in enumerate(points):

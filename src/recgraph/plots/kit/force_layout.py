@@ -5,7 +5,7 @@ import numpy as np
 from recgraph.stats.arrays import Floats, Ints
 
 # How many nodes repel in each round. Small samples find the shape cheaply, and large ones then even it out.
-SAMPLE_SIZES = (40,) * 80 + (200,) * 7
+SAMPLE_SIZES = (28,) * 80 + (160,) * 7
 FIRST_STEP, LAST_STEP = 1.5, 0.04
 GRAVITY = 0.6
 SOFTENING = 0.07  # nearer than this, forces fade rather than jump
