@@ -10,6 +10,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from markupsafe import Markup
 
+from recgraph.article.compiled import CompiledTemplates
 from recgraph.article.context import FILTERS, variables_of
 from recgraph.article.filters import text
 from recgraph.article.formulas import FormulaError
@@ -48,9 +49,10 @@ def templates_in(folders: list[Path]) -> Templates:
         trim_blocks=True,
         lstrip_blocks=True,
         optimized=False,  # each template is rendered once, so folding constants only costs time
+        bytecode_cache=CompiledTemplates("pages"),
     )
     pages.filters |= FILTERS
-    return Templates(pages.overlay(finalize=text), pages)
+    return Templates(pages.overlay(finalize=text, bytecode_cache=CompiledTemplates("prose")), pages)
 
 
 def markdown_of(templates: Templates, findings: Findings, pictures: Pictures | None = None) -> str:
