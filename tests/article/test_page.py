@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import recgraph
-from article.gallery import article_of, findings_of, rated, with_tastes
+from article.gallery import LOGS, article_of, findings_of, rated, with_tastes
 from recgraph.catalogue import label_of
 from recgraph.findings import FIGURE_NAMES
 from recgraph.store.record import record_of, to_json
@@ -86,6 +86,14 @@ def test_every_internal_link_leads_to_what_it_names(opened, sample):
         assert 0 <= target.bounding_box()["y"] < 680
         if NUMBERED.fullmatch(words):
             assert target.locator("figcaption").text_content().startswith(f"{words}.")
+
+
+@pytest.mark.parametrize("log", LOGS)
+def test_no_link_leads_nowhere_whatever_the_log(log):
+    article = article_of(findings_of(log))
+    assert set(re.findall('href="#(.*?)"', article.html)) <= set(re.findall(' id="(.*?)"', article.html))
+    mentioned = re.findall(r"\]\(#((?:figure|table)-.*?)\)", article.markdown)
+    assert set(mentioned) <= set(re.findall('<a id="(.*?)">', article.markdown))
 
 
 def test_every_heading_figure_and_table_has_a_link_and_every_mention_is_one(opened, sample):

@@ -14,6 +14,7 @@ from recgraph.settings import Nouns
 SHAPE = {"graph.fill": "sparse", "top15.contrast": "wide"}
 FITTED = SHAPE | {"users.power_law": "plausible", "items.power_law": "plausible"}
 JUDGED = {"evaluation.basis": "enough", "advice.start_with": "rp3"}
+JUDGED |= {"sweep.most_accurate": "alpha_025", "sweep.widest": "alpha_075"}
 TWIN = {
     "top20.close_pairs": (190, 72),
     "graph.assortativity": (-0.21, -0.19),

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from article.gallery import findings_of
 from graph.logs import read
 from plots.drawn import CASES, drawn, of_log, of_models
 from recgraph.plots.kit.typeface import font_for
@@ -56,6 +57,11 @@ def phone(browser):
 @pytest.mark.parametrize("case", CASES)
 def test_labels_are_legible(case):
     assert_legible_in_the_widest_font(drawn(case))
+
+
+@pytest.mark.parametrize("log", ["sample", "tastes", "uniform", "own lists"])
+def test_labels_are_legible_in_a_whole_build(log):
+    assert_legible_in_the_widest_font(findings_of(log).figures)
 
 
 @pytest.mark.parametrize("spread", [0.02, 0.05, 0.2, 0.5])

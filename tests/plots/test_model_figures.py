@@ -57,6 +57,11 @@ def test_the_readers_own_models_are_in_every_panel_of_the_main_split():
     assert is_in_every_panel("ALS", drawn("models apart")["segments"])
 
 
+def test_the_steps_that_the_claims_name_are_labelled_however_crowded():
+    for label in ("α = 0.25", "α = 0.75"):
+        assert is_in_every_panel(label, drawn("models close")["tradeoff"])
+
+
 def test_a_figure_says_how_many_of_the_models_it_shows():
     assert is_in_every_panel(f"5 of {len(MODELS) + 1} models", drawn("models apart")["splits"])
     assert is_in_every_panel(f"10 of {len(MODELS) + 1} models", drawn("models apart")["segments"])

@@ -41,7 +41,7 @@ def draw_models(numbers: Numbers, claims: Claims, models: tuple[str, ...], nouns
         return figures
     lineup = lineup_of(numbers, claims, models)
     return figures | _rendered(
-        tradeoff=tradeoff_panels(numbers, lineup, nouns),
+        tradeoff=tradeoff_panels(numbers, claims, lineup, nouns),
         splits=split_panels(numbers, lineup),
         segments=segment_panels(numbers, lineup, nouns),
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recgraph.catalogue import MODEL_AT_ALPHA, MODELS, SWEEP
-from recgraph.findings import Numbers
+from recgraph.findings import Claims, Numbers
 from recgraph.plots.kit.bars import interval_of
 from recgraph.plots.kit.chart import Axis, Chart, linear_axis, log_axis
 from recgraph.plots.kit.labels import SAME_PLACE, WIDEST, Label, place_labels
@@ -26,7 +26,7 @@ class Point:
     name: str
     color: str
     is_advised: bool = False
-    is_minor: bool = False  # a step of α that is no model
+    is_minor: bool = False  # a step of α that is no model, and that no claim names
     is_on_path: bool = False
 
     @property
@@ -34,10 +34,10 @@ class Point:
         return self.color if self.is_advised or self.is_on_path else INK
 
 
-def tradeoff_panels(numbers: Numbers, lineup: list[Entrant], nouns: Nouns) -> list[Panel]:
+def tradeoff_panels(numbers: Numbers, claims: Claims, lineup: list[Entrant], nouns: Nouns) -> list[Panel]:
     """Draw nDCG against coverage, and against the popularity of what is listed."""
     shown = [each for each in lineup if each.is_featured or _is_a_similarity(each.key)]
-    points = _points(shown)
+    points = _points(shown, claims)
     subtitle = f"nDCG, with its {INTERVAL}, for {how_many(shown, lineup)}"
     views = (
         ("coverage", "reach", f"Share of training {nouns.items} ever listed (log scale)"),
@@ -63,9 +63,10 @@ def _is_a_similarity(key: str) -> bool:
     return key in MODELS and MODELS[key].family == "sar" and not MODELS[key].needs
 
 
-def _points(shown: list[Entrant]) -> list[Point]:
+def _points(shown: list[Entrant], claims: Claims) -> list[Point]:
     """List the models beside the path, then the steps of the path, some of which are models too."""
     beside = {entrant.key: entrant for entrant in shown}
+    singled_out = {f"sweep.{claims[name]}" for name in ("sweep.most_accurate", "sweep.widest")}
     path = []
     for prefix, alpha in SWEEP.items():
         name = f"α = {plain(alpha)}"
@@ -73,7 +74,7 @@ def _points(shown: list[Entrant]) -> list[Point]:
             name = f"{model.label} ({name})"
             path.append(Point(prefix, name, model.color, model.is_advised, is_on_path=True))
         else:
-            path.append(Point(prefix, name, BLUE, is_minor=True, is_on_path=True))
+            path.append(Point(prefix, name, BLUE, is_minor=prefix not in singled_out, is_on_path=True))
     others = [Point(f"models.{key}", each.label, each.color, each.is_advised) for key, each in beside.items()]
     return others + path
 
