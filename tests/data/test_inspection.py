@@ -1,6 +1,8 @@
 import json
+from typing import get_args
 
-from recgraph.data.inspection import as_json, report, summary
+from recgraph.data.inspection import DOUBTS, as_json, report, summary
+from recgraph.findings import DoubtKind
 
 LOG = "Customer;Note;SKU;Stars;Date\nann;x;a;4,5;28.10.2021\n;x;a;1;28.10.2021\nann;x;a;2;03.02.2021\n"
 
@@ -38,3 +40,25 @@ def test_the_summary_quotes_no_cell_since_it_is_cached(read, write):
     text = summary(read("user,item,rating\nSecret,a,secret\nsecret,a,1\n", name="ratings.csv"))
     assert len(text.splitlines()) == 5
     assert "secret" not in text.lower()
+
+
+def test_inspect_says_all_that_the_summary_says_of_filters_and_doubts(read):
+    log = "user,item,event,plays,time\nu,a,view,50,Noon\nU,a,buy,1,Dusk\nu,b,view,1,Noon\n"
+    loaded = read(log, keep=("item=a",), hits=("event=buy",))
+    said = summary(loaded).splitlines()[1:-1]
+    assert said[:2] == [
+        "--keep item=<1 value> leaves out 1 row (33%).",
+        "--hits event=buy bars 1 row (33%) from counting as hits.",
+    ]
+    assert len(said) == 6
+    assert set(said) <= {line.strip() for line in report(loaded).splitlines()}
+    assert [doubt["kind"] for doubt in as_json(loaded)["doubts"]] == [
+        "not_times",
+        "not_ratings",
+        "respelled_users",
+        "kinds_alike",
+    ]
+
+
+def test_every_kind_of_doubt_has_its_words():
+    assert set(DOUBTS) == set(get_args(DoubtKind))

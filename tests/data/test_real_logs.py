@@ -46,6 +46,17 @@ def test_counts_weights_times_and_titles(real_data, name):
     assert labels(loaded).items() >= TITLES.get(name, {}).items()
 
 
+@pytest.mark.parametrize(("core", "expected"), [(1, (942, 1_447, 55_375)), (5, (938, 1_008, 54_413))])
+def test_the_usual_filters_of_ml_100k(real_data, core, expected):
+    loaded = load_path(real_data("ml-100k"), keep=("weight>=4",), core=core)
+    assert counts(loaded) == expected
+    assert sum(each.rows for each in loaded.reading.filters) == 100_000 - expected[2]
+
+
+def test_online_retail_with_its_returns(real_data):
+    assert counts(load_path(real_data("online-retail"), keep=("Quantity!=",))) == (4_372, 3_684, 267_615)
+
+
 def test_adjacency_lists_with_a_test_file(real_data):
     folder = real_data("amazon-book")
     loaded = load_path(folder / "train.txt", test=str(folder / "test.txt"))

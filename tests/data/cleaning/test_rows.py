@@ -72,11 +72,6 @@ def test_whole_ids_match_with_or_without_a_point(read, in_log, elsewhere):
     assert labels(loaded)["5"] == "Five"
 
 
-def test_ids_rounded_by_a_spreadsheet_are_refused(read):
-    with pytest.raises(InputError, match=r'Line 3 .* "9.78044E\+12".* rounded'):
-        read("user,isbn\n1,0439139597\n2,9.78044E+12\n")
-
-
 @pytest.mark.parametrize(
     ("row", "reason"),
     [

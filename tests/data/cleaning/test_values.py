@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from recgraph.errors import InputError
+from recgraph.findings import Doubt
 
 MOMENTS = [datetime(2021, 10, 28, 15, 4, 5, tzinfo=UTC), datetime(2021, 2, 3, 0, 30, tzinfo=UTC)]
 DAYS = [moment.replace(hour=0, minute=0, second=0) for moment in MOMENTS]
@@ -86,6 +87,60 @@ def test_years_and_months_stand_for_their_first_days(times_of, cells):
 
 def test_spreadsheet_days(times_of):
     assert times_of(["44497.62783564815", "44230.020833333336"]) == stamps(MOMENTS)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "2021-10-28 15:04:05 +0000 UTC",
+        "2021-10-28 17:04:05.000 +0200 CEST m=+0.001",
+        "2021-10-28 18:04:05 +0300 +03",
+        "Thu Oct 28 2021 17:04:05 GMT+0200 (Central European Summer Time)",
+        "2021-10-28T17:04:05+02:00[Europe/Paris]",
+    ],
+)
+def test_a_zone_may_be_named_after_its_offset(times_of, cell):
+    assert times_of([cell]) == stamps(MOMENTS[:1])
+
+
+@pytest.mark.parametrize(
+    ("cells", "stray"),
+    [
+        (["2021-10-28", "2021-02-03"], "81"),
+        (["28.10.2021", "03.02.2021"], "44000"),
+        (["1635379200", "1612310400"], "0"),
+        (["1635379200000", "1612310400000"], "-1"),
+        (["44497", "44230"], "0"),
+        (["44497,0", "44230,0"], "72686"),
+        (["20211028", "20210203"], "99999999"),
+    ],
+)
+@pytest.mark.parametrize("copies", [1, 100])
+def test_a_stray_number_has_no_time_and_no_say_in_the_unit(times_of, cells, stray, copies):
+    assert times_of([stray] * copies + cells * copies).count(DAYS[0].timestamp()) == copies
+    assert set(times_of(cells * copies + [stray])) == set(stamps(DAYS))
+
+
+@pytest.mark.parametrize(
+    ("cells", "seconds"),
+    [
+        (["0", "81", "2000", "45000"], [0, 81, 2000, 45000]),
+        (["-300000000", "86400", "150000000", "978300760"], [-3e8, 86400, 1.5e8, 978300760]),
+        (["1970-01-01 10:00", "1970-01-01 12:00"], [36000, 43200]),
+        (["44497", "44230", "1970-01-02"], [*stamps(DAYS), 86400]),
+    ],
+)
+def test_steps_and_early_times_are_no_strays(times_of, cells, seconds):
+    assert times_of(cells) == seconds
+
+
+@pytest.mark.parametrize("cell", ["Weekend", "09:30"])
+def test_a_column_that_is_only_named_like_a_time_gives_a_note(read, cell):
+    log = f"userid,itemid,rating,Time\nu1,a,2,{cell}\n"
+    loaded = read(log, keep=(f"Time={cell}",))
+    assert (loaded.log.times, loaded.reading.doubts) == (None, (Doubt("not_times", "Time", rows=1),))
+    with pytest.raises(InputError, match="no readable time"):
+        read(log, time="Time")
 
 
 def test_dates_that_read_both_ways_need_the_option(times_of):

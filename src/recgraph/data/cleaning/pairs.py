@@ -10,22 +10,25 @@ from recgraph.data.cleaning.left_out import Rows
 from recgraph.data.columns.cells import BLANK, LONG, SHORT, TOTAL_WORDS, Cells
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.ids import tidied
-from recgraph.data.columns.roles import Columns
+from recgraph.data.columns.roles import SIDES, Columns
 from recgraph.data.spelling.vocabulary import is_name_of
 from recgraph.errors import InputError
 from recgraph.stats.arrays import Bools
 
 FOOTER_ROWS = 5
 CHECKED_HEADERS = 100
-_COMMENT = re.compile(r"[#%] |```|:?--[-:]*\Z")
-_TOTAL = re.compile(TOTAL_WORDS, re.IGNORECASE)
+_COMMENT = re.compile(r"\s*([#%] |```|:?--[-:\s]+\Z)")
+_TOTAL = re.compile(rf"\s*({TOTAL_WORDS})\s*", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 
 
 def read_pairs(cells: Cells, roles: Columns) -> tuple[Rows, Coded, Coded]:
     """Return the rows of the table proper, and every row's user and item. Either may yet be empty."""
-    users, items = (_read_ids(cells, roles, side) for side in ("user", "item"))
-    leftmost = users if roles["user"].position < roles["item"].position else items
+    as_saved = {side: cells.coded(roles[side]) for side in SIDES}
+    for side, ids in as_saved.items():
+        refuse_lists(ids, side, roles[side], cells.table)
+    users, items = map(tidied, as_saved.values())
+    leftmost = as_saved[min(SIDES, key=lambda side: roles[side].position)]
     rows, shapes = Rows(cells), cells.shapes()
     rows.leave_out("blank", shapes == BLANK)
     says_total = cells.start_with_total()
@@ -40,12 +43,6 @@ def read_pairs(cells: Cells, roles: Columns) -> tuple[Rows, Coded, Coded]:
     for ids in (users, items):
         refuse_rounded(ids, rows)
     return rows, users, items
-
-
-def _read_ids(cells: Cells, roles: Columns, side: str) -> Coded:
-    ids = cells.coded(roles[side])
-    refuse_lists(ids, side, roles[side], cells.table)
-    return tidied(ids)
 
 
 def _repeated_headers(cells: Cells, roles: Columns, users: Coded, items: Coded) -> Bools:

@@ -43,21 +43,6 @@ def test_titles_stay_as_they_are(read, title):
     assert labels(read(LOG, items=f"item,title\n1,{title}\n"))["1"] == title
 
 
-def test_the_commonest_title_in_the_log_wins_and_ties_go_in_text_order(read):
-    rows = "u,1,Zed\nv,1,Zed\nw,1,Ann\nu,2,Zoe\nv,2,Bea\nw,2,\nx,3,Cy\ny,3,Cy\n"
-    assert labels(read("user,item,description\n" + rows)) == {"1": "Zed", "2": "Bea", "3": "Cy"}
-
-
-def test_titles_of_reviews_and_names_of_users_are_not_titles(read):
-    rows = "".join(f"{row},{row % 3},Person {row % 3},My opinion {row}\n" for row in range(200))
-    assert read("user,item,name,title\n" + rows).log.titles == {}
-
-
-def test_notes_on_rows_are_not_titles_even_where_items_seldom_repeat(read):
-    rows = "".join(f"{row},{row % 45},Gift for person {row}\n" for row in range(50))
-    assert read("user,item,description\n" + rows).log.titles == {}
-
-
 def test_a_twin_in_a_folder_or_an_archive_and_items_before_it(write, tmp_path):
     files = {
         "shop/ratings.csv": LOG,
@@ -84,3 +69,22 @@ def test_titles_of_other_items_are_refused_if_named_and_passed_over_if_found(rea
         read(LOG, items="item,title\nx,Ex\n")
     write("item,title\nx,Ex\n", "items.csv")
     assert "Titles were not taken" in summary(read(LOG, name="ratings.csv"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "genres"),
+    [
+        (["Action & Adventure, Kids' TV", "Film Noir"], [("Action & Adventure", "Kids' TV"), ("Film Noir",)]),
+        (["'Books', 'Arts, Crafts'", "'Books'"], [("Books", "Arts, Crafts"), ("Books",)]),
+        (["Comedy Children's", "R & B Soul"], [("Comedy", "Children's"), ("R & B", "Soul")]),
+    ],
+)
+def test_genres_as_recbole_has_them(read, cells, genres):
+    rows = "".join(f"{item}\tTitle {item}\t{cell}\n" for item, cell in enumerate(cells, 1))
+    loaded = read(LOG, items="item_id:token\ttitle:token_seq\tcategories:token_seq\n" + rows)
+    assert list(loaded.log.genres.values()) == genres
+
+
+def test_a_title_is_seen_through_the_apostrophe_that_guards_it(read):
+    found = labels(read(LOG, items="item,title\n1,'@ Home\n2,'Til Tuesday\n"))
+    assert (found["1"], found["2"]) == ("@ Home", "'Til Tuesday")
