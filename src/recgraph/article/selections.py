@@ -98,8 +98,7 @@ class Selections:
 
     def share_of_rows(self, rows: int) -> float:
         """That many rows as a share of all that were read, those left out included."""
-        left_out = sum(self.findings.dataset.left_out.values())
-        return rows / ((self.findings.numbers["graph.events"] or 0) + left_out)
+        return rows / self.findings.reading.rows
 
     def chosen_values(self, model: str) -> dict[str, Number]:
         """What tuning chose for the model, by parameter."""
