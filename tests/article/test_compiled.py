@@ -53,5 +53,5 @@ def test_the_users_templates_are_not_stored(install):
 
 
 def test_rendering_needs_no_place_to_store_them(install, monkeypatch):
-    monkeypatch.setattr(compiled, "FOLDER", install / "missing" / "__pycache__")
+    monkeypatch.setattr(compiled, "FOLDER", install / "text.py" / "not a folder")
     assert rendered(install) == "a&#42;"

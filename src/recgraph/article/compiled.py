@@ -28,6 +28,10 @@ class CompiledTemplates(FileSystemBytecodeCache):
             return super().get_bucket(environment, name, filename, self._stamp + source)
         return Bucket(environment, key="", checksum="")
 
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # then it is compiled afresh
+            super().load_bytecode(bucket)
+
     def dump_bytecode(self, bucket: Bucket) -> None:
         if bucket.key:
             with suppress(OSError):  # a read-only install compiles each time
