@@ -41,4 +41,4 @@ def test_a_log_in_which_each_row_is_a_new_item_builds(tmp_path):
         "user,item\n" + "".join(f"u{row % 3},i{row}\n" for row in range(73_000))
     )
     assert main(["build", str(tmp_path / "log.csv"), "--out", str(tmp_path)]) == 0
-    assert "No model finds a single hidden edge" in (tmp_path / "report" / "article.md").read_text("utf-8")
+    assert "No model found any hidden edge" in (tmp_path / "report" / "article.md").read_text("utf-8")

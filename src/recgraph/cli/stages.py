@@ -12,7 +12,7 @@ from recgraph.progress import Advance, Progress
 from recgraph.text import fixed, percent
 
 if TYPE_CHECKING:
-    from recgraph.cli.bars import Bars
+    from recgraph.cli.progress_bars import Bars
 
 REMINDER_SECONDS = 10
 
@@ -62,7 +62,7 @@ class TerminalProgress(Progress):
 
     @contextmanager
     def stage(self, name: str) -> Iterator[Advance]:
-        from recgraph.cli.bars import Bars
+        from recgraph.cli.progress_bars import Bars
 
         start = perf_counter()
         self._bars = self._bars or Bars()
