@@ -76,3 +76,8 @@ def test_a_filter_cannot_hide_that_titles_disagree(read):
 def test_titles_stay_beside_a_test_file(read, test, last):
     loaded = read("user,item,title\nu,1.0,One\nv,1.0,One\nu,2.0,Two\n", test=test)
     assert labels(loaded) == {"1": "One", "2": "Two", "3": last}
+
+
+def test_long_descriptions_are_not_even_read(read):
+    loaded = read(log_with("description", lambda chance, row, item: f"Pot {item} " * 50, rows=40))
+    assert (loaded.log.titles, loaded.reading.doubts) == ({}, ())

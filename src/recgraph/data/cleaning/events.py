@@ -224,7 +224,7 @@ class _Reader:
 
     def account(self, events: Events, weight_use: WeightUse, times: Times | None) -> Account:
         table = self.plan.table
-        first_lines = map(self.cells.line, np.flatnonzero(self.rows.kept)[:SHOWN_ROWS].tolist())
+        first_lines = map(self.cells.line, self.rows.first_few_kept(SHOWN_ROWS))
         return Account(
             name=table.name,
             format=table.format,

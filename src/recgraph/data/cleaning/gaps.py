@@ -19,6 +19,8 @@ LEAST_ROWS, LEAST_LEAD = 100, 5
 
 
 def looks_like_gap(text: str) -> bool:
+    if text.isdecimal():  # as most ids are, so they are spared the patterns
+        return not text.strip("0")
     return bool(_GAP_NUMBER.fullmatch(text) or _GAP_WORD.fullmatch(text))
 
 

@@ -1,6 +1,7 @@
 """`Rows`: which rows of a table are still taken for events, and why each of the others is not."""
 
 from dataclasses import dataclass
+from itertools import compress, islice
 
 import numpy as np
 
@@ -60,6 +61,10 @@ class Rows:
         """Return the first marked row that is still kept, if there is one."""
         both = marked & self.kept
         return int(both.argmax()) if both.any() else None
+
+    def first_few_kept(self, most: int) -> list[int]:
+        """Return the first rows that are still kept, without a pass over all of them."""
+        return list(islice(compress(range(self.cells.count), self.kept), most))
 
     def require_enough(self) -> None:
         """Refuse a file in which no row is left, or in which most rows could not be read."""

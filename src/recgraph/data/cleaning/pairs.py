@@ -29,16 +29,16 @@ def read_pairs(cells: Cells, roles: Columns) -> tuple[Rows, Coded, Coded]:
         refuse_lists(ids, side, roles[side], cells.table)
     users, items = map(tidied, as_saved.values())
     leftmost = as_saved[min(SIDES, key=lambda side: roles[side].position)]
-    rows, shapes = Rows(cells), cells.shapes()
-    rows.leave_out("blank", shapes == BLANK)
+    rows = Rows(cells)
+    rows.leave_out("blank", cells.with_shape(BLANK))
     says_total = cells.start_with_total()
     if not leftmost.are_digits:
         rows.leave_out("comment", leftmost.rows_with(_COMMENT.match))
         rows.leave_out("repeated_header", _repeated_headers(cells, roles, users, items))
         says_total |= leftmost.rows_with(_TOTAL.fullmatch)
     rows.leave_out("totals", _totals(says_total, rows.kept, leftmost))
-    rows.leave_out("short_row", shapes == SHORT)
-    rows.leave_out("long_row", shapes == LONG)
+    rows.leave_out("short_row", cells.with_shape(SHORT))
+    rows.leave_out("long_row", cells.with_shape(LONG))
     rows.require_enough()
     for ids in (users, items):
         refuse_rounded(ids, rows)

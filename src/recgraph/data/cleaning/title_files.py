@@ -52,7 +52,7 @@ def read_titles(table: Table, item_ids: Sequence[str], item_name: str, workspace
     cells = load_cells(table, workspace, [columns["item"], *flags], columns.values())
     ids = tidied(cells.coded(columns["item"]))
     items = numbers_among(ids.texts, item_ids)[ids.codes]
-    is_known = (items >= 0) & (cells.shapes() == WHOLE)
+    is_known = (items >= 0) & cells.with_shape(WHOLE)
     if not is_known.any():
         raise InputError(
             f"No id in column {columns['item'].name} of {table.name}, such as {quoted(ids.at(0))}, is an "

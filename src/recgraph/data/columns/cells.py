@@ -29,17 +29,17 @@ class Cells:
     count: int
     lines: Sequence[LineNumbers]
 
-    def shapes(self) -> NDArray[np.uint8]:
-        """Return WHOLE, BLANK, SHORT or LONG for each row."""
-        return self._array("shape", np.uint8)
+    def with_shape(self, shape: int) -> Bools:
+        """Mark the rows that are WHOLE, BLANK, SHORT or LONG."""
+        return self._where(f"shape = {shape}")
 
     def start_with_total(self) -> Bools:
         """Mark the rows whose first cell is a word such as Total."""
-        return self._array("starts_with_total", np.bool_)
+        return self._where("starts_with_total")
 
     def matching(self, column: Column, pattern: str) -> Bools:
         """Mark the rows whose cell matches a regular expression of our own."""
-        return self._array(f"regexp_full_match({_name_of(column)}, '{pattern}')", np.bool_)
+        return self._where(f"regexp_full_match({_name_of(column)}, '{pattern}')")
 
     def coded(self, column: Column) -> Coded:
         """Return a column's texts, numbered in sorted order."""
@@ -58,7 +58,9 @@ class Cells:
 
     def read_in_sql(self, column: Column, expression: str) -> Floats:
         """Return what an expression makes of each cell, which stands for its `{0}`. NaN is no number."""
-        values = self._array(f"coalesce({expression.format(_name_of(column))}, 'NaN')", np.float64)
+        values = np.empty(self.count)
+        for batch, in_batch in self._batches():
+            values[batch] = self._fetch(f"coalesce({expression.format(_name_of(column))}, 'NaN')", in_batch)
         values[np.isinf(values)] = np.nan
         return values
 
@@ -93,11 +95,10 @@ class Cells:
         """Quote a cell for a message, with its line and its file."""
         return f"{quoted(self.text(column, row))} (line {self.line(row)} of {self.table.name})"
 
-    def _array(self, expression: str, dtype: type[np.generic]) -> NDArray[Any]:
-        values = np.empty(self.count, dtype)
-        for batch, in_batch in self._batches():
-            values[batch] = self._fetch(expression, in_batch)
-        return values
+    def _where(self, condition: str) -> Bools:
+        marked = np.zeros(self.count, np.bool_)
+        marked[self._fetch("rowid", condition)] = True
+        return marked
 
     def _batches(self) -> Iterator[tuple[slice, str]]:
         """Yield each batch of rows, as a slice and as a condition in SQL."""

@@ -24,6 +24,7 @@ from recgraph.data.spelling.vocabulary import all_named, best_named, is_event_wo
 from recgraph.settings import Settings
 from recgraph.text import listed
 
+PROSE_LENGTH = 200  # a column of such cells is no title or flag, and may be most of the file
 MOST_KINDS = 50  # among the first rows. With more, a column called "event" holds ids or free text
 
 
@@ -117,7 +118,8 @@ def _completed(table: Table, roles: Columns, conditions: Sequence[Condition], se
     """Add the columns that have no role, yet bear on the events: titles, flags and quantities."""
 
     def named(role: str, taken: Sequence[int]) -> list[Column]:
-        return [column_at(table, at, BY_NAME) for at in all_named(table.header or (), role, taken)]
+        positions = all_named(table.header or (), role, taken)
+        return [column_at(table, at, BY_NAME) for at in positions if not starts_mostly(table, at, _is_prose)]
 
     # The user has said what these mean, so a 0 or a negative number in them marks nothing.
     spoken_for = [condition.column.position for condition in conditions]
@@ -138,3 +140,7 @@ def _completed(table: Table, roles: Columns, conditions: Sequence[Condition], se
         flags=flags,
         quantity=quantities[0] if quantities else None,
     )
+
+
+def _is_prose(cell: str) -> bool:
+    return len(cell) >= PROSE_LENGTH

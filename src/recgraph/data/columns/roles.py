@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import TypeAlias
 
 from recgraph.data.formats.table import Table
@@ -67,5 +68,6 @@ def columns_sentence(table: Table) -> str:
 
 def starts_mostly(table: Table, position: int, holds: Callable[[str], object]) -> bool:
     """Tell whether most of a column's first cells pass a test."""
-    cells = table.sample(position)[:JUDGED_CELLS]
+    column = (row[position].strip() for row in table.head if position < len(row))
+    cells = list(islice(filter(None, column), JUDGED_CELLS))
     return 2 * sum(bool(holds(cell)) for cell in cells) > len(cells)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from recgraph.data.spelling.times import DAY, read_date
-from recgraph.stats.arrays import Bools, Floats
+from recgraph.data.spelling.times import DAY
+from recgraph.stats.arrays import Bools, Floats, Ints
 
 # 1800 to 2200. Dates outside, such as 9999-12-31, stand for "unknown" and would wreck the decay.
 FIRST_SECOND, LAST_SECOND = -5_364_662_400, 7_258_118_400
@@ -26,9 +26,7 @@ def in_seconds(numbers: Floats) -> tuple[Floats, str]:
 
     The unit is the one that fits the column but for a few strays, and those become NaN.
     """
-    finite = numbers[np.isfinite(numbers)]
-    # Distinct values, since one stray such as 0 may stand on many rows.
-    sample = np.unique(finite[:: len(finite) // SAMPLE_SIZE + 1])
+    sample = _sample_of(numbers)
     for unit, convert in _CALENDAR_UNITS.items():
         if _has_few_strays(np.isfinite(convert(sample))):
             return convert(numbers), unit
@@ -62,6 +60,13 @@ def blank_impossible(seconds: Floats) -> None:
     seconds[(seconds < FIRST_SECOND) | (seconds > LAST_SECOND)] = np.nan
 
 
+def _sample_of(numbers: Floats) -> Floats:
+    """Return some values from all over a column, each once: one stray such as 0 may stand on many rows."""
+    is_missing = np.isnan(numbers)
+    present = numbers[~is_missing] if is_missing.any() else numbers
+    return np.unique(present[:: len(present) // SAMPLE_SIZE + 1])
+
+
 def _has_few_strays(fits: Bools) -> bool:
     """Tell whether at most a quarter of the values do not fit. Where there are few, two may be that."""
     fitting = int(fits.sum())
@@ -79,12 +84,19 @@ def _from_digits(numbers: Floats, missing: str = "") -> Floats:
     with np.errstate(over="ignore"):
         digits = numbers * 10.0 ** len(missing) + int(missing or 0)
     in_range = (digits >= 1900e10) & (digits < 2100e10)
-    day_digits, clock = np.divmod(np.where(in_range, digits, 0).astype(np.int64), 10**6)
-    days, which = np.unique(day_digits, return_inverse=True)
-    starts = np.array([read_date(f"{day // 10000} {day // 100 % 100} {day % 100}")[0] for day in days])
-    hours, minutes, seconds = clock // 10000, clock // 100 % 100, clock % 100
-    is_valid = in_range & (hours < 24) & (minutes < 60) & (seconds < 60)
-    return np.where(is_valid, starts[which] + hours * 3600 + minutes * 60 + seconds, np.nan)
+    date, clock = np.divmod(np.where(in_range, digits, 0).astype(np.int64), 10**6)
+    year, month, day = date // 10000, date // 100 % 100, date % 100
+    hour, minute, second = clock // 10000, clock // 100 % 100, clock % 100
+    months = 12 * (year - 1970) + month - 1
+    days = _first_days(months) + day - 1
+    is_date = in_range & (month >= 1) & (month <= 12) & (day >= 1) & (days < _first_days(months + 1))
+    is_valid = is_date & (hour < 24) & (minute < 60) & (second < 60)
+    return np.where(is_valid, days * DAY + hour * 3600 + minute * 60 + second, np.nan)
+
+
+def _first_days(months: Ints) -> Ints:
+    """Return the day on which each month starts, with both counted from January 1970."""
+    return months.astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
 
 
 _CALENDAR_UNITS: dict[str, Callable[[Floats], Floats]] = {

@@ -27,7 +27,7 @@ _OTHER_DATES = "birth|dob|releas|publi|sign|regist|join|expir|updat|modif|ship|d
 
 
 def _ids_of(nouns: str) -> str:
-    return f"({_RIVAL})?({nouns})s?({_RIVAL})?({_ID})?|id({nouns})"
+    return f"(id|{_RIVAL})?({nouns})s?({_RIVAL})?({_ID})?"
 
 
 # For each role, patterns from the best fit down.
@@ -113,7 +113,7 @@ def all_named(header: Sequence[str], role: str, taken: Sequence[int] = ()) -> li
 
 def is_name_of(name: str, role: str) -> bool:
     key = key_of(name)
-    return any(pattern.fullmatch(key) for pattern in _patterns_of(role))
+    return not key.isdecimal() and any(pattern.fullmatch(key) for pattern in _patterns_of(role))
 
 
 def is_known_name(name: str) -> bool:
