@@ -40,8 +40,8 @@ def summary(loaded: Loaded) -> str:
         lines.append(f"Read {counted(account.events, 'event')} from {account.name} ({roles}).")
         if left_out := _left_out_texts(account):
             lines.append(f"Left out {'; '.join(left_out)}.")
-    if loaded.titles.origin:
-        lines[0] += f" Titles are from {loaded.titles.origin}."
+    if loaded.titles_origin:
+        lines[0] += f" Titles are from {loaded.titles_origin}."
     lines += [_filter_text(each, loaded.reading.rows) for each in loaded.reading.filters]
     lines += [_doubt_text(doubt) for doubt in loaded.reading.doubts]
     if any(note.evidence for note in loaded.notes):
@@ -71,7 +71,7 @@ def as_json(loaded: Loaded) -> dict[str, object]:
         "columns": loaded.reading.columns,
         "weights": loaded.reading.weights,
         "times": account.time_spelling,
-        "titles": len(loaded.titles.titles),
+        "titles": loaded.titled_items,
         "rows": loaded.reading.rows,
         "left_out": loaded.dataset.left_out,
         "filters": msgspec.to_builtins(list(loaded.reading.filters)),
@@ -86,12 +86,12 @@ def _sizes(loaded: Loaded) -> dict[str, int]:
 
 
 def _totals(loaded: Loaded) -> list[list[str]]:
-    log, titles = loaded.log, loaded.titles
+    log, origin = loaded.log, loaded.titles_origin
     totals = [[name, count(size)] for name, size in _sizes(loaded).items()]
     if log.times is not None:
         totals.append(["times", f"{time_text(log.times.min())} to {time_text(log.times.max())} UTC"])
-    if titles.origin:
-        titled = f"{count(len(titles.titles))} of {counted(log.shape[1], 'item')}, from {titles.origin}"
+    if origin:
+        titled = f"{count(loaded.titled_items)} of {counted(log.shape[1], 'item')}, from {origin}"
     else:
         titled = "by rank" if log.items_are_people else "none found: name a file of them with --items"
     return [*totals, ["titles", titled], ["fingerprint", loaded.dataset.fingerprint]]

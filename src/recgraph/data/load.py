@@ -1,7 +1,7 @@
 """From a source to `Interactions`, with an account of how it was read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -39,46 +39,31 @@ class Loaded:
     reading: Reading
     # These are for the terminal alone.
     accounts: Sequence[Account]  # the log's, then the test file's
-    titles: ItemTitles
     notes: Sequence[Note]
+    titles_origin: str | None  # a file's or a column's name
+    titled_items: int  # that have a title from there
 
 
 def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
     """Read a log, with its test file and its titles, and apply the user's filters."""
     name, origin = (source.name, source.origin) if isinstance(source, Source) else ("data", "own")
-    items_file, test_file = (
-        (source.items, source.test) if isinstance(source, Source) else companions(settings)
-    )
+    with open_workspace() as workspace:  # closed before the sort, which needs its memory
+        events, accounts, titles, notes = _read_files(source, settings, workspace)
+    account = accounts[0]
 
-    with open_workspace() as workspace:
-        with blamed_on(source.log.name if isinstance(source, Source) else "the DataFrame"):
-            table, file_beside = _open_log(source, settings, workspace)
-            plan = plan_for_log(table, settings)
-            events, account = read_events(plan, settings, workspace)
-        accounts = [account]
-        if test_file:
-            with blamed_on(test_file.name):
-                test_plan = plan_for_test_file(_open_test_file(test_file, plan, workspace), plan, settings)
-                test_events, test_account = read_events(test_plan, settings, workspace, (events, account))
-            events, accounts = with_test_events(events, test_events), [account, test_account]
+    log = sort_into_interactions(events, has_named_weights=account.weights == "named")
+    log = core_of(replace(log, titles=titles.titles, genres=titles.genres), settings.core)
+    require_hits(log)
+    if log.items_are_people:
+        notes.append(Note(Doubt("people", account.columns["item"].name, len(log.users), log.shape[1])))
 
-        notes = [note for each in accounts for note in each.notes] + list(
-            notes_on_events(events, plan, settings)
-        )
-        whole = sort_into_interactions(events, has_named_weights=account.weights == "named")
-        log = core_of(whole, settings.core)
-        require_hits(log)
-        titles, title_notes = _find_titles(log, events, plan, items_file or file_beside, settings, workspace)
-
-    outside_core = len(whole.users) - len(log.users)
+    outside_core = len(events.users.codes) - len(log.users)
     left_out = left_out_in_all(accounts, outside_core)
-    notes += title_notes
+    columns = {role: column.name for role, column in account.columns.items()}
+    if log.kinds is None and not settings.events:
+        columns.pop("event", None)  # with one kind of event, it has no bearing
     reading = Reading(
-        columns={
-            role: column.name
-            for role, column in account.columns.items()
-            if role != "event" or settings.events or log.kinds is not None
-        },
+        columns=columns,
         weights=account.weights,
         origin=origin,
         rows=len(log.users) + sum(left_out.values()),
@@ -86,7 +71,28 @@ def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
         doubts=tuple(note.doubt for note in notes),
     )
     dataset = Dataset(name, fingerprint(log), left_out)
-    return Loaded(with_labels(log, titles), dataset, reading, accounts, titles, notes)
+    return Loaded(with_labels(log), dataset, reading, accounts, notes, titles.origin, len(log.titles))
+
+
+def _read_files(
+    source: "Source | DataFrame", settings: Settings, workspace: Workspace
+) -> tuple[Events, list[Account], ItemTitles, list[Note]]:
+    """Read the log, then any test file, then the titles."""
+    items, test = (source.items, source.test) if isinstance(source, Source) else companions(settings)
+    with blamed_on(source.log.name if isinstance(source, Source) else "the DataFrame"):
+        table, file_beside = _open_log(source, settings, workspace)
+        plan = plan_for_log(table, settings)
+        events, account = read_events(plan, settings, workspace)
+    accounts = [account]
+    if test:
+        with blamed_on(test.name):
+            test_plan = plan_for_test_file(_open_test_file(test, plan, workspace), plan, settings)
+            test_events, test_account = read_events(test_plan, settings, workspace, (events, account))
+        events = with_test_events(events, test_events)
+        accounts.append(test_account)
+    titles, title_notes = _find_titles(events, plan, items or file_beside, settings, workspace)
+    file_notes = [note for each in accounts for note in each.notes]
+    return events, accounts, titles, [*file_notes, *notes_on_events(events, plan, settings), *title_notes]
 
 
 def _open_log(
@@ -114,17 +120,12 @@ def _open_test_file(path: Path, log: Plan, workspace: Workspace) -> Table:
 
 
 def _find_titles(
-    log: Interactions,
-    events: Events,
-    plan: Plan,
-    file: Path | File | None,
-    settings: Settings,
-    workspace: Workspace,
+    events: Events, plan: Plan, file: Path | File | None, settings: Settings, workspace: Workspace
 ) -> tuple[ItemTitles, list[Note]]:
     """Take titles from a file of them, or else from the log's own column. People get none."""
-    item_ids, item_name = log.item_ids.tolist(), plan.roles["item"].name
-    if log.items_are_people:
-        return ItemTitles(), [Note(Doubt("people", item_name, len(log.users), len(item_ids)))]
+    item_ids, item_name = events.items.texts, plan.roles["item"].name
+    if events.items_are_people:
+        return ItemTitles(), []
     notes = []
     if file:
         try:

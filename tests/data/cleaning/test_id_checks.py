@@ -69,3 +69,8 @@ def test_with_no_header_a_few_words_on_many_rows_are_not_taken_for_ids(read, row
 
 def test_a_few_items_with_nothing_beside_them_are_items(read):
     assert read("".join(f"u{n},{('milk', 'tea')[n % 2]},4\n" for n in range(200))).log.shape == (200, 2)
+
+
+def test_a_first_event_that_passes_for_a_header_does_not_name_a_column(read):
+    with pytest.raises(InputError, match='"ann" is also one of its users'):
+        read("ann,tea\nbob,tea7\nann,jam2\n", user="1", item="2")

@@ -52,7 +52,7 @@ def test_the_column_that_does_is_found_beside_one_that_does_not(read, name):
     loaded = read(
         log_with(f"title,{name}", lambda chance, row, item: f"{chance.choice(['Mr', 'Ms'])},Pot {item}")
     )
-    assert (labels(loaded)["0"], loaded.titles.origin, loaded.reading.doubts) == (
+    assert (labels(loaded)["0"], loaded.titles_origin, loaded.reading.doubts) == (
         "Pot 0",
         f"column {name}",
         (),

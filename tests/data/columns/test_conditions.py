@@ -28,6 +28,7 @@ def test_a_name_comes_before_a_role(read):
         ("Stars=>4", "is not a condition"),
         ("Stars<>4", "is not a condition"),
         ("SKU!=<3 values>", "is not a condition"),
+        ('SKU="a,b', "has values that are not quoted as in CSV"),
         ("Stars>=", "needs one value"),
         ("Stars>=3,4", "needs one value"),
         ("Stars>=four", "needs a number"),

@@ -8,7 +8,7 @@ import numpy as np
 
 from recgraph.data.cleaning.account import Account, Note, WeightUse
 from recgraph.data.cleaning.gaps import gaps_among
-from recgraph.data.cleaning.id_checks import refuse_kinds_as_ids
+from recgraph.data.cleaning.id_checks import refuse_event_as_header, refuse_kinds_as_ids
 from recgraph.data.cleaning.left_out import Rows
 from recgraph.data.cleaning.log_titles import titles_in_column
 from recgraph.data.cleaning.non_events import leave_out_returns, leave_out_unchosen
@@ -133,6 +133,7 @@ class _Reader:
 
     def check_sides(self, users: Coded, items: Coded) -> bool:
         """Ask where the users or the items are not what they seem. Return whether the items are people."""
+        refuse_event_as_header(users, self.plan)
         refuse_kinds_as_ids(users, items, self.plan)
         return items_are_people(users, items, self.plan)
 

@@ -10,7 +10,7 @@ from recgraph.data.columns.plan import Plan
 from recgraph.data.columns.roles import BY_POSITION, SIDES, Column, UnclearColumnsError, positions_of
 from recgraph.data.formats.table import Table
 from recgraph.data.spelling.numerals import EXACT_BELOW
-from recgraph.data.spelling.vocabulary import is_name_of
+from recgraph.data.spelling.vocabulary import is_known_name, is_name_of
 from recgraph.errors import InputError
 from recgraph.text import first_few, quoted
 
@@ -72,6 +72,16 @@ def refuse_kinds_as_ids(users: Coded, items: Coded, plan: Plan) -> None:
                 f"has no header, and only a few words where the {side} would be ({first_few(ids.texts)})"
             )
             raise UnclearColumnsError(plan.table, problem, SIDES)
+
+
+def refuse_event_as_header(users: Coded, plan: Plan) -> None:
+    """Refuse a header that holds a user's id. It is an event, and a report would name a column by it."""
+    name = plan.roles["user"].name
+    if plan.table.header and not name.isdecimal() and not is_known_name(name) and name in users.texts:
+        raise InputError(
+            f"{plan.table.name} starts with what looks like a header, yet {quoted(name)} is also one of its "
+            "users. Put a line of column names at the top, such as user,item."
+        )
 
 
 def _is_rounded(text: str) -> bool:

@@ -5,20 +5,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from recgraph.data.cleaning.people import addresses_among, titles_by_rank
-from recgraph.data.cleaning.title_files import ItemTitles
 from recgraph.data.interactions import Interactions
 from recgraph.text import one_line
 
 
-def with_labels(log: Interactions, found: ItemTitles) -> Interactions:
-    """Give a log its titles and genres. People, and any item that is an e-mail address, go by their rank."""
+def with_labels(log: Interactions) -> Interactions:
+    """Make a log's titles fit to publish. People, and any e-mail address, go by their rank."""
     if log.items_are_people:
         return replace(log, titles=titles_by_rank(log, range(log.shape[1])))
     item_ids = log.item_ids.tolist()
-    titles = _told_apart(found.titles, item_ids)
+    titles = _told_apart(log.titles, item_ids)
     if addresses := addresses_among(item_ids):
         titles |= titles_by_rank(log, addresses)
-    return replace(log, titles=titles, genres=found.genres)
+    return replace(log, titles=titles)
 
 
 def _told_apart(titles: Mapping[int, str], item_ids: Sequence[str]) -> dict[int, str]:

@@ -65,7 +65,10 @@ def read_condition(option: Option, typed: str, table: Table, roles: Columns, has
     if not match:
         raise _error(option, typed, table, f"is not a condition. {_FORM}")
     name, operator = match["name"].strip(), match["operator"]
-    cells = next(csv.reader([one_line(match["values"])], skipinitialspace=True))
+    try:
+        cells = next(csv.reader([match["values"]], skipinitialspace=True, strict=True))
+    except csv.Error as error:
+        raise _error(option, typed, table, f"has values that are not quoted as in CSV ({error}).") from error
     values = tuple(map(tidied_text, cells or [""]))
     is_ordering = operator not in ("=", "!=")
     if is_ordering and (len(values) > 1 or not values[0]):
