@@ -42,10 +42,10 @@ def probe_numbers(lists: Mapping[str, Lists], training: Training, threshold: int
 
 
 def lift_floors(training: Training, threshold: int) -> list[int]:
-    """Up to three of 2, 5, 10, 20, ...: about the median training degree, a quarter of it and a tenth."""
+    """Two of 2, 5, 10, 20, ...: about a quarter of the median training degree, and about that degree."""
     degrees = training.item_degrees[training.item_degrees > 0]
     highest = max(round_threshold(float(np.median(degrees)) if len(degrees) else 0), 5)
-    return sorted({max(round_threshold(highest / divisor), 2, threshold) for divisor in (1, 4, 10)})
+    return sorted({max(round_threshold(highest / divisor), 2, threshold) for divisor in (1, 4)})
 
 
 def _key(floor: int) -> str:

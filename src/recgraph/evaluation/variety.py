@@ -57,5 +57,5 @@ def _fill(stack: Stack, paths: Paths, workers: Workers) -> None:
     shape = len(scales), stack.items.size
     item_places = csr_array((np.ones(len(places), np.float32), (stack.items.flat[places], places)), shape)
     listed, by_item = np.flatnonzero(row_lengths(item_places)), sparse_rows(item_places)
-    shares = [listed[turn :: workers.count].copy() for turn in range(workers.count)]
+    shares = [listed[turn :: workers.count].astype(np.int32) for turn in range(workers.count)]
     list(workers.threads.map(lambda items: sum_cosines(stack, by_item, items, paths, scales), shares))

@@ -6,9 +6,12 @@ recompiles a loop only when its own file changes, so a loop calls none from anot
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from numba import njit
+from llvmlite import ir
+from numba import njit, types
+from numba.core.cgutils import get_or_insert_function
+from numba.extending import intrinsic
 
 Loop = TypeVar("Loop", bound=Callable[..., object])
 
@@ -24,3 +27,22 @@ def compiled(loop: Loop) -> Loop:
 def inlined(loop: Loop) -> Loop:
     """Compile a loop that only other loops call. Leaving out the wrappers for Python saves time."""
     return cast(Loop, njit(forceinline=True, no_cfunc_wrapper=True, no_cpython_wrapper=True)(loop))  # type: ignore[call-overload]
+
+
+def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+    """Give Numba the signature and the machine code of `prefetch`."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        start = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(start, [arguments[1]]), ir.IntType(8).as_pointer())
+        int32 = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, int32, int32, int32])
+        for_reading, into_every_cache, as_data = int32(0), int32(3), int32(1)
+        llvm_prefetch = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")  # type: ignore[no-untyped-call]
+        builder.call(llvm_prefetch, [address, for_reading, into_every_cache, as_data])
+
+    return types.void(array, index), emit
+
+
+# In a compiled loop, `prefetch(array, index)` has the processor start to load that entry.
+prefetch = cast(Callable[[Any, Any], None], intrinsic(_prefetch))

@@ -5,12 +5,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.ranking.compiling import compiled, inlined
+from recgraph.ranking.compiling import compiled, inlined, prefetch
 from recgraph.ranking.rows import Rows, sparse_rows
 from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
 
 # A row with more than one column in this many is stored full: vector instructions beat scattered adds.
 PADDING = 6
+# On a large log each user's row comes from main memory. Asking for it this early halves the time.
+USERS_AHEAD = np.uint64(2)
+ENTRIES_A_CACHE_LINE = 16
 
 
 class Paths(NamedTuple):
@@ -18,6 +21,7 @@ class Paths(NamedTuple):
 
     item_users: Rows
     user_rows: Rows
+    user_ends: Ints  # where each user's steps end in `user_rows`
     user_weights: Floats
     height: int
     counts: Ints  # of the paths that leave each item
@@ -39,7 +43,8 @@ def paths_of(item_users: csr_array, user_rows: csr_array, user_weights: Floats |
     weights = np.ones(user_count, np.float32) if user_weights is None else user_weights.astype(np.float32)
     # A float32 product is quick, and exact as far as it matters: only counts below `height` are relied on.
     counts = (item_users @ row_lengths(user_rows).astype(np.float32)).astype(np.int64)
-    return Paths(sparse_rows(item_users), sparse_rows(user_rows), weights, height, counts)
+    steps = sparse_rows(user_rows)
+    return Paths(sparse_rows(item_users), steps, steps.starts[1:], weights, height, counts)
 
 
 def cooccurrence(paths: Paths, items: Ints) -> Rows:
@@ -49,82 +54,87 @@ def cooccurrence(paths: Paths, items: Ints) -> Rows:
         np.zeros(len(items) + 1, np.uint64), np.empty(room, np.uint32), np.empty(room, np.float32)
     )
     lengths = np.zeros(paths.height, np.uint32)
-    _collect_columns(paths, items, by_column, lengths)
-    lengths[lengths > len(items) // PADDING] = len(items)
+    _collect_columns(paths, items, by_column, lengths, np.zeros(paths.height, np.float32))
+    is_full = lengths > len(items) // PADDING
     starts = np.zeros(paths.height + 1, np.uint64)
-    np.cumsum(lengths, out=starts[1:])
+    np.cumsum(np.where(is_full, len(items), lengths), out=starts[1:])
     by_row = Rows(starts, np.empty(starts[-1], np.uint32), np.zeros(starts[-1], np.float32))
-    _transpose(by_column, by_row)
+    _transpose(by_column, by_row, is_full, starts[:-1].copy())
     return by_row
 
 
 def lower_gram(rows: csr_array) -> Floats:
     """M Mᵀ for the binary matrix M, dense, with zeros above the diagonal."""
-    gram = np.zeros((rows.shape[0],) * 2, np.float32)
-    columns = sparse_rows(rows.T.tocsr())
-    _add_lower_gram(sparse_rows(rows), columns, columns.starts.copy(), gram)
+    paths = paths_of(rows, rows.T.tocsr())
+    gram = np.zeros((paths.height, paths.height), np.float32)
+    _add_lower_gram(paths._replace(user_ends=paths.user_rows.starts[:-1].copy()), gram)
     return gram
 
 
+def sum_cosines(stack: Stack, item_places: Rows, items: Ints, paths: Paths, scales: Floats) -> None:
+    """Fill the stack's sums at each place where one of `items` is listed. `scales` are 1 / √degree."""
+    _sum_cosines(stack, item_places, items, paths, scales, np.zeros(paths.height, np.float32))
+
+
 @inlined
-def _add_column(paths: Paths, item: int, totals: Floats) -> None:
+def _add_column(paths: Paths, item: np.int32, totals: Floats) -> None:
     """Add the item's column of C to `totals`."""
-    item_users, user_rows = paths.item_users, paths.user_rows
-    for user in item_users.columns[item_users.starts[item] : item_users.starts[item + 1]]:
+    users, steps, end = paths.item_users.columns, paths.user_rows, paths.item_users.starts[item + 1]
+    for entry in range(paths.item_users.starts[item], end):
+        if entry + USERS_AHEAD < end:
+            later = users[entry + USERS_AHEAD]
+            step = steps.starts[later]
+            while step < paths.user_ends[later]:
+                prefetch(steps.columns, step)
+                step += np.uint64(ENTRIES_A_CACHE_LINE)
+        user = users[entry]
         weight = paths.user_weights[user]
-        for step in range(user_rows.starts[user], user_rows.starts[user + 1]):
-            totals[user_rows.columns[step]] += weight
+        for step in range(steps.starts[user], paths.user_ends[user]):
+            totals[steps.columns[step]] += weight
 
 
 @inlined
-def _reached_rows(paths: Paths, item: int, all_rows: Ints, room: Ints) -> Ints:
-    """A cheap cover of the rows where the item's column is not 0: all rows, or each path's end."""
-    if paths.counts[item] >= paths.height:
-        return all_rows
-    item_users, user_rows = paths.item_users, paths.user_rows
-    size = 0
-    for user in item_users.columns[item_users.starts[item] : item_users.starts[item + 1]]:
-        for step in range(user_rows.starts[user], user_rows.starts[user + 1]):
-            room[size] = user_rows.columns[step]
-            size += 1
-    return room[:size]
+def _move_entry(totals: Floats, row: np.uint32, by_column: Rows, size: np.uint64, lengths: Ints) -> np.uint64:
+    """Move a total to the end of `by_column` unless it is 0, and return the new size."""
+    # Always write, and keep it only if it is not 0: a branch here would be guessed wrong too often.
+    by_column.columns[size], by_column.values[size] = row, totals[row]
+    is_kept = totals[row] > 0
+    lengths[row] += is_kept
+    totals[row] = 0
+    return size + np.uint64(is_kept)
 
 
 @compiled
-def _add_lower_gram(rows: Rows, columns: Rows, ends: Ints, gram: Floats) -> None:
-    """Count each row's paths to itself and to earlier rows. `ends` marks those in each column."""
-    for row in range(len(gram)):
-        for entry in range(rows.starts[row], rows.starts[row + 1]):
-            column = rows.columns[entry]
-            ends[column] += np.uint64(1)
-            for step in range(columns.starts[column], ends[column]):
-                gram[row, columns.columns[step]] += np.float32(1)
+def _add_lower_gram(paths: Paths, gram: Floats) -> None:
+    """Add each item's paths to itself and to earlier items. Users' ends move on as their items come up."""
+    for item in range(len(gram)):
+        for entry in range(paths.item_users.starts[item], paths.item_users.starts[item + 1]):
+            paths.user_ends[paths.item_users.columns[entry]] += np.uint64(1)
+        _add_column(paths, np.int32(item), gram[item])
 
 
 @compiled
-def _collect_columns(paths: Paths, items: Ints, by_column: Rows, lengths: Ints) -> None:
-    totals = np.zeros(paths.height, np.float32)
-    all_rows = np.arange(paths.height, dtype=np.uint32)
-    room = np.empty_like(all_rows)
-    size = np.uint64(0)
-    for column, item in enumerate(items):
+def _collect_columns(paths: Paths, items: Ints, by_column: Rows, lengths: Ints, totals: Floats) -> None:
+    """Count each item's column, and gather it from all rows or from each path's end, whichever are fewer."""
+    item_users, steps, size = paths.item_users, paths.user_rows, np.uint64(0)
+    for column in range(len(items)):
+        item = items[column]
         _add_column(paths, item, totals)
-        for row in _reached_rows(paths, item, all_rows, room):
-            # Always write, and keep it only if it is not 0: a branch here would be guessed wrong too often.
-            by_column.columns[size], by_column.values[size] = row, totals[row]
-            is_kept = totals[row] > 0
-            size += np.uint64(is_kept)
-            lengths[row] += is_kept
-            totals[row] = 0
+        if paths.counts[item] >= paths.height:
+            for row in range(np.uint32(paths.height)):
+                size = _move_entry(totals, np.uint32(row), by_column, size, lengths)
+        else:
+            for entry in range(item_users.starts[item], item_users.starts[item + 1]):
+                user = item_users.columns[entry]
+                for step in range(steps.starts[user], paths.user_ends[user]):
+                    size = _move_entry(totals, steps.columns[step], by_column, size, lengths)
         by_column.starts[column + 1] = size
 
 
 @compiled
-def _transpose(by_column: Rows, by_row: Rows) -> None:
-    width = len(by_column.starts) - 1
-    is_full = by_row.starts[1:] - by_row.starts[:-1] == width
-    places = by_row.starts[:-1].copy()
-    for column in range(width):
+def _transpose(by_column: Rows, by_row: Rows, is_full: Bools, places: Ints) -> None:
+    """Deal the entries into rows. `places` start as the rows' starts."""
+    for column in range(len(by_column.starts) - 1):
         for entry in range(by_column.starts[column], by_column.starts[column + 1]):
             row = by_column.columns[entry]
             if is_full[row]:
@@ -135,25 +145,31 @@ def _transpose(by_column: Rows, by_row: Rows) -> None:
 
 
 @compiled
-def sum_cosines(stack: Stack, item_places: Rows, items: Ints, paths: Paths, scales: Floats) -> None:
-    """Fill the stack's sums at each place where one of `items` is listed. `scales` are 1 / √degree."""
-    shared = np.zeros(paths.height, np.float32)
-    all_rows = np.arange(paths.height, dtype=np.uint32)
-    room = np.empty_like(all_rows)
-    history = stack.history
-    for item in items:
+def _sum_cosines(
+    stack: Stack, item_places: Rows, items: Ints, paths: Paths, scales: Floats, shared: Floats
+) -> None:
+    history, item_users, steps = stack.history, paths.item_users, paths.user_rows
+    k, user_count = stack.items.shape[1], len(history.starts) - 1
+    for turn in range(len(items)):
+        item = items[turn]
         _add_column(paths, item, shared)
-        for place in item_places.columns[item_places.starts[item] : item_places.starts[item + 1]]:
-            row, rank = divmod(place, stack.items.shape[1])
+        for listing in range(item_places.starts[item], item_places.starts[item + 1]):
+            row, rank = item_places.columns[listing] // k, item_places.columns[listing] % k
             total = 0.0
-            for other in stack.items[row, :rank]:
+            for earlier in range(rank):
+                other = np.uint32(stack.items[row, earlier])
                 total += shared[other] * scales[other]
             stack.with_list[row, rank] = total * scales[item]
             if stack.is_compared[row, rank]:
-                user = row % (len(history.starts) - 1)
                 total = 0.0
-                for other in history.columns[history.starts[user] : history.starts[user + 1]]:
-                    total += shared[other] * scales[other]
+                for entry in range(history.starts[row % user_count], history.starts[row % user_count + 1]):
+                    total += shared[history.columns[entry]] * scales[history.columns[entry]]
                 stack.with_history[row, rank] = total * scales[item]
-        for other in _reached_rows(paths, item, all_rows, room):
-            shared[other] = 0
+        if paths.counts[item] >= paths.height:
+            for other_item in range(paths.height):
+                shared[other_item] = 0
+        else:
+            for entry in range(item_users.starts[item], item_users.starts[item + 1]):
+                user = item_users.columns[entry]
+                for step in range(steps.starts[user], paths.user_ends[user]):
+                    shared[steps.columns[step]] = 0
