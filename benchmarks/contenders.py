@@ -33,9 +33,9 @@ def recgraph(folder: Path) -> Contender:
     from recgraph.evaluation.splits import Split, split_of
     from recgraph.models import sar
     from recgraph.ranking.engine import Output, ranked
-    from recgraph.ranking.neighborhood import walk_scorer
     from recgraph.ranking.top import NO_ITEM, Top
     from recgraph.ranking.training import Audience
+    from recgraph.ranking.walk_scorers import walk_scorer
     from recgraph.ranking.workers import open_workers
     from recgraph.settings import Settings
 

@@ -32,7 +32,7 @@ class Model:
     grid: Grid = field(default_factory=dict)  # the values that tuning tries
     fixed: Mapping[str, object] = field(default_factory=dict)
     settings: tuple[str, ...] = ()
-    shortcuts: Mapping[str, object] = field(default_factory=dict)  # arguments for tuning and the cross-check
+    shortcuts: Mapping[str, object] = field(default_factory=dict)  # arguments for all but the main test
     needs: Literal["times", "trend"] | None = None  # without which it is left out
 
 
@@ -58,6 +58,7 @@ def _sar_models() -> list[Model]:
             "recgraph.models.sar",
             fixed={"similarity": name},
             settings=("threshold",),
+            shortcuts={"is_rough": True},
         )
         decaying = replace(
             plain,

@@ -14,8 +14,8 @@ from evaluation.trials import evaluated
 from recgraph.models import sar
 from recgraph.ranking.affinity import affinity_of
 from recgraph.ranking.engine import Output, ranked
-from recgraph.ranking.neighborhood import walk_scorer
 from recgraph.ranking.training import Audience, Training
+from recgraph.ranking.walk_scorers import walk_scorer
 from recgraph.ranking.workers import open_workers
 
 REFERENCE = list(csv.DictReader(Path(__file__).with_name("reference.csv").read_text().splitlines()))

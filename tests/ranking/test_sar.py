@@ -118,3 +118,18 @@ def test_blocks_hold_each_training_item_once(degrees):
     places = np.arange(len(degrees))
     blocks = engine.blocks_of(degrees * 1000)
     assert sorted(place for block in blocks for place in places[block]) == places.tolist()
+
+
+@pytest.mark.parametrize("model", ["sar_counts_decay", "adamic_adar", "rp3", "sar_tuned"])
+@pytest.mark.parametrize("through_users", [False, True])
+def test_paths_are_counted_alike_through_items_and_through_users(model, through_users, monkeypatch):
+    monkeypatch.setattr(lists, "is_quicker_through_users", lambda walk, training: through_users)
+    split = whole(random_rows(4))
+    edges = oracle.edges_of(split)
+    parameters, scores = {
+        "sar_counts_decay": ({}, oracle.affinity_of(split, 30) @ edges.T @ edges),
+        "adamic_adar": ({}, oracle.other_scores(edges, "adamic_adar")),
+        "rp3": ({"beta": 0.3}, edges @ oracle.tuned_weights(edges, "rp3", 0.3)),
+        "sar_tuned": ({"alpha": 0.25}, edges @ oracle.tuned_weights(edges, "sar_tuned", 0.25)),
+    }[model]
+    oracle.assert_top(model_lists(split, model, **parameters), scores, split, k=5, tolerance=1e-5)

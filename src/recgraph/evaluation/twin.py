@@ -49,7 +49,9 @@ def _bare_edges(log: Interactions, seed: int) -> Interactions:
 
 def _measures(title: str, log: Interactions, bench: Bench) -> Numbers:
     seed = bench.settings.seed
-    candidates = {key: Candidate(MODELS[key]) for key in ("popularity", "sar_counts", "sar_cosine")}
+    candidates = {
+        key: Candidate(MODELS[key], is_rough=True) for key in ("popularity", "sar_counts", "sar_cosine")
+    }
     lists = experiment(title, split_of(log, "random", seed), candidates, MOST_USERS, bench).lists
     return {
         **signature_of(log, seed),

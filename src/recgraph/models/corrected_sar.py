@@ -1,7 +1,7 @@
 """SAR with the similarity c / (dᵢ dⱼ)^α, which is counts at α = 0, cosine at ½ and lift at 1."""
 
-from recgraph.ranking.neighborhood import Departure, Step, Walk
 from recgraph.ranking.training import Training
+from recgraph.ranking.walks import Departure, Step, Walk
 
 
 def fit(training: Training, alpha: float, threshold: int = 1, uses_ratings: bool = False) -> Walk:

@@ -23,8 +23,10 @@ def fit(training: Training, penalty: float, is_rough: bool = False) -> Factors:
     """A (I − P / diag P), with P = (Bᵀ B + `penalty` I)⁻¹. It inverts on the smaller side of B."""
     items = _fitted_items(training, is_rough)
     item_users = training.item_users[items]
-    if np.count_nonzero(training.user_degrees) < len(items):
-        return _through_users(items, item_users, penalty)
+    if np.count_nonzero(training.user_degrees) < 0.8 * len(
+        items
+    ):  # that way has more steps, so must save some
+        return _through_users(items, item_users, penalty, is_rough)
     inverse = _penalised_inverse(item_users, penalty, is_rough)
     # The diagonal is left as it is, since it scores only items that a user has seen.
     weights = np.multiply(inverse, -1 / inverse.diagonal(), out=inverse).astype(np.float32, copy=False)
@@ -46,7 +48,7 @@ def _fitted_items(training: Training, is_rough: bool = False) -> Ints:
     return items if len(items) <= _most_items(training, is_rough) else items[:ITEMS_PAST_LIMIT]
 
 
-def _through_users(items: Ints, item_users: csr_array, penalty: float) -> Factors:
+def _through_users(items: Ints, item_users: csr_array, penalty: float, is_rough: bool) -> Factors:
     """The same scores of unseen items, from G = (B Bᵀ + λI)⁻¹, which is users × users.
 
     By Woodbury's identity λP = I − Bᵀ G B, so they are A Bᵀ G times B / diag λP.
@@ -54,11 +56,15 @@ def _through_users(items: Ints, item_users: csr_array, penalty: float) -> Factor
     # A user who shares no item adds nothing to anyone's scores.
     is_shared = row_lengths(item_users) > 1
     item_users = item_users[:, np.flatnonzero(is_shared @ item_users)]
-    inverse = _penalised_inverse(item_users.T.tocsr(), penalty, is_rough=False)
+    inverse = _penalised_inverse(item_users.T.tocsr(), penalty, is_rough)
     blocks = (item_users[start : start + ITEMS_AT_ONCE] for start in range(0, len(items), ITEMS_AT_ONCE))
     diagonal = 1 - np.concatenate([block.multiply(block @ inverse).sum(axis=1) for block in blocks])
     item_features = item_users.multiply(1 / diagonal[:, np.newaxis]).tocsr()
-    return Factors(items, item_features, lambda affinities: (affinities @ item_users).toarray() @ inverse)
+    return Factors(
+        items,
+        item_features,
+        lambda affinities: (affinities @ item_users).toarray().astype(inverse.dtype) @ inverse,
+    )
 
 
 def _penalised_inverse(rows: csr_array, penalty: float, is_rough: bool) -> Floats:

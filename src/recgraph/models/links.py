@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from recgraph.ranking.neighborhood import Departure, Step, Walk
 from recgraph.ranking.training import Training
+from recgraph.ranking.walks import Departure, Step, Walk
 from recgraph.stats.arrays import Floats, Ints
 
 

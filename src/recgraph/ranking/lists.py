@@ -11,9 +11,10 @@ import numpy as np
 from recgraph.progress import Advance, part_of
 from recgraph.ranking.engine import Output, Scorer, ranked
 from recgraph.ranking.factors import Factors, factor_scorer
-from recgraph.ranking.neighborhood import UserWeights, Walk, walk_scorer
 from recgraph.ranking.orders import Lister, filled
 from recgraph.ranking.training import Audience, Training
+from recgraph.ranking.walk_scorers import is_quicker_through_users, scorer_through_users, walk_scorer
+from recgraph.ranking.walks import UserWeights, Walk
 from recgraph.ranking.workers import Workers
 from recgraph.stats.arrays import Floats, Ints
 
@@ -70,15 +71,20 @@ def lists_of(
 def _passes(recommenders: Mapping[Name, Recommender], training: Training) -> list[_Pass]:
     """Group the recommenders: a pass for each stored model, and one for all walks that weigh users alike."""
     stored: dict[Factors, list[Output]] = defaultdict(list)
-    walks: dict[UserWeights | None, dict[Walk, list[Output]]] = defaultdict(lambda: defaultdict(list))
+    walks: dict[Walk, list[Output]] = defaultdict(list)
     for name, (fitted, scales, _) in recommenders.items():
         if isinstance(fitted, Factors):
             stored[fitted].append(Output(name, scales))
         elif isinstance(fitted, Walk):
-            walks[fitted.user_weights][fitted].append(Output(name, scales))
+            walks[fitted].append(Output(name, scales))
+    groups: dict[tuple[UserWeights | None, bool], dict[Walk, list[Output]]] = defaultdict(dict)
+    for walk, outputs in walks.items():
+        groups[walk.user_weights, is_quicker_through_users(walk, training)][walk] = outputs
+
     passes = []
-    for alike in walks.values():
-        passes.append(_Pass(partial(walk_scorer, training, walks=alike), sum(map(len, alike.values()))))
+    for (_, through_users), group in groups.items():
+        scorer_for = partial(scorer_through_users if through_users else walk_scorer, training, walks=group)
+        passes.append(_Pass(scorer_for, sum(map(len, group.values()))))
     for model, outputs in stored.items():
         passes.append(_Pass(partial(factor_scorer, model, outputs=outputs), len(outputs)))
     return passes
