@@ -161,11 +161,3 @@ def _checked(name: str, parameter: str, value: float) -> float:
 def label_of(key: str, outside: Collection[str] = ()) -> str:
     """A model's label. Lists from --recs, in `outside`, keep their names. An unknown key is an error."""
     return key if key in outside else MODELS[key].label
-
-
-MODEL_LABELS = {key: model.label for key, model in MODELS.items()}
-
-
-def model_label(model: str) -> str:
-    """Lists passed with --recs keep the name they were given."""
-    return MODEL_LABELS.get(model, model)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from recgraph.article.built_in import BUILT_IN_TEMPLATES
 from recgraph.findings import Findings
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-# An editable install keeps a stale copy of the templates, so a checkout uses its own.
-BUILT_IN_TEMPLATES = (_PACKAGE.parent.parent if _PACKAGE.parent.name == "src" else _PACKAGE) / "templates"
+__all__ = ["BUILT_IN_TEMPLATES", "Article", "render"]
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,7 @@ class Article:
 
 def render(findings: Findings, numbers_json: str, templates: Path | None = None) -> Article:
     """Write the article. A file in `templates` replaces the built-in one of its name, or adds a section."""
-    # Imported here, since a rebuild with nothing changed needs only the folder above.
+    # Imported here, since a rebuild with nothing changed needs only to know where the templates are.
     from recgraph.article.pictures import Pictures
     from recgraph.article.templating import page_and_markdown
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import jinja2
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
-from recgraph.article import BUILT_IN_TEMPLATES
+from recgraph.article.built_in import BUILT_IN_TEMPLATES
 
 HERE = Path(__file__).parent
 FOLDER = HERE / "__pycache__"

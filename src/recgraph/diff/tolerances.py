@@ -40,7 +40,7 @@ def across_machines(key: str, old: float, new: float) -> bool:
         return old == new
     if key.startswith(RANKED):
         metric = key.rpartition(".")[2].partition("_")[0]  # arp_margin goes with arp
-        rtol, atol = {"arp": (1e-3, 0), "coverage": (0, 2e-3)}.get(metric, (0, 2e-4))
+        rtol, atol = {"arp": (1e-3, 0), "coverage": (0, 2e-3), "ratio": (5e-3, 0)}.get(metric, (0, 2e-4))
     elif key.endswith(".tail.alpha"):
         rtol, atol = 0, 1e-3
     else:

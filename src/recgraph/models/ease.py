@@ -10,13 +10,14 @@ from recgraph.ranking.training import Training
 from recgraph.stats.arrays import Floats, Ints, row_lengths
 from recgraph.stats.inversion import invert
 
-MOST_ITEMS = 10_000  # it inverts a dense matrix of that side: 400 MB
+MOST_ITEMS = 10_000  # it inverts a dense matrix of that side: up to 800 MB
 FEW_USERS, MOST_ITEMS_OF_FEW_USERS = 5_000, 100_000
 ITEMS_PAST_LIMIT = 5_000  # a larger catalogue is cut to this many, the most popular
 ITEMS_AT_ONCE = 1024
-# Inverting in float32 takes half the time. It keeps about three digits at this condition number, and mostly
-# five or more, which is enough to choose a penalty but may break a tie.
+# Inverting in float32 takes half the time. Past these bounds it would lose too many digits, or break the
+# ties that rare items make, and differently on each machine.
 WORST_CONDITION_FOR_FLOAT32 = 100_000
+LEAST_MEDIAN_DEGREE_FOR_FLOAT32 = 10
 
 
 def fit(training: Training, penalty: float, is_rough: bool = False) -> Factors:
@@ -26,8 +27,8 @@ def fit(training: Training, penalty: float, is_rough: bool = False) -> Factors:
     if np.count_nonzero(training.user_degrees) < 0.8 * len(
         items
     ):  # that way has more steps, so must save some
-        return _through_users(items, item_users, penalty, is_rough)
-    inverse = _penalised_inverse(item_users, penalty, is_rough)
+        return _through_users(items, item_users, penalty)
+    inverse = _penalised_inverse(item_users, penalty)
     # The diagonal is left as it is, since it scores only items that a user has seen.
     weights = np.multiply(inverse, -1 / inverse.diagonal(), out=inverse).astype(np.float32, copy=False)
     return Factors(items, weights.T)
@@ -48,7 +49,7 @@ def _fitted_items(training: Training, is_rough: bool = False) -> Ints:
     return items if len(items) <= _most_items(training, is_rough) else items[:ITEMS_PAST_LIMIT]
 
 
-def _through_users(items: Ints, item_users: csr_array, penalty: float, is_rough: bool) -> Factors:
+def _through_users(items: Ints, item_users: csr_array, penalty: float) -> Factors:
     """The same scores of unseen items, from G = (B Bᵀ + λI)⁻¹, which is users × users.
 
     By Woodbury's identity λP = I − Bᵀ G B, so they are A Bᵀ G times B / diag λP.
@@ -56,7 +57,7 @@ def _through_users(items: Ints, item_users: csr_array, penalty: float, is_rough:
     # A user who shares no item adds nothing to anyone's scores.
     is_shared = row_lengths(item_users) > 1
     item_users = item_users[:, np.flatnonzero(is_shared @ item_users)]
-    inverse = _penalised_inverse(item_users.T.tocsr(), penalty, is_rough)
+    inverse = _penalised_inverse(item_users.T.tocsr(), penalty)
     blocks = (item_users[start : start + ITEMS_AT_ONCE] for start in range(0, len(items), ITEMS_AT_ONCE))
     diagonal = 1 - np.concatenate([block.multiply(block @ inverse).sum(axis=1) for block in blocks])
     item_features = item_users.multiply(1 / diagonal[:, np.newaxis]).tocsr()
@@ -67,13 +68,17 @@ def _through_users(items: Ints, item_users: csr_array, penalty: float, is_rough:
     )
 
 
-def _penalised_inverse(rows: csr_array, penalty: float, is_rough: bool) -> Floats:
-    """(M Mᵀ + `penalty` I)⁻¹, for the binary matrix M. It is in float32 where it is rough or large."""
+def _penalised_inverse(rows: csr_array, penalty: float) -> Floats:
+    """(M Mᵀ + `penalty` I)⁻¹, for the binary matrix M."""
     gram = lower_gram(rows)
-    greatest_eigenvalue_bound = (rows @ rows.sum(axis=0)).max(initial=0)
-    is_well_conditioned = greatest_eigenvalue_bound < WORST_CONDITION_FOR_FLOAT32 * penalty
-    if not (is_well_conditioned and (is_rough or len(gram) > ITEMS_PAST_LIMIT)):
+    if len(gram) and not _suits_float32(rows, penalty):
         gram = gram.astype(np.float64)
     gram[np.diag_indices_from(gram)] += penalty
     invert(gram)
     return gram
+
+
+def _suits_float32(rows: csr_array, penalty: float) -> bool:
+    greatest_row_sum = (rows @ rows.sum(axis=0)).max()  # of M Mᵀ, which no eigenvalue exceeds
+    is_well_conditioned = greatest_row_sum / penalty < WORST_CONDITION_FOR_FLOAT32
+    return bool(is_well_conditioned and np.median(row_lengths(rows)) >= LEAST_MEDIAN_DEGREE_FOR_FLOAT32)
