@@ -23,10 +23,15 @@ class Shape:
     rows: int
     offset: float
     exponent: float
+    crawler_items: int = 0  # those of one more user
 
 
 SHAPES = {
-    "small": Shape(1_000, 2_000, 100_000, offset=50, exponent=1.2),
+    "200k": Shape(4_000, 3_000, 200_000, offset=50, exponent=1.1),
+    "crawled": Shape(4_000, 3_000, 200_000, offset=50, exponent=1.1, crawler_items=200_000),
+    "300k": Shape(5_000, 5_000, 300_000, offset=50, exponent=1.1),
+    "wide": Shape(300, 90_000, 200_000, offset=2_000, exponent=1.0),
+    "square": Shape(50_000, 10_000, 1_000_000, offset=50, exponent=1.0),
     # As skewed as ML-25M, where the top item has half the users and the median item a handful.
     "25m": Shape(162_000, 59_000, 25_000_000, offset=700, exponent=2.2),
     # Harder: under Zipf's law even the rarest items have dozens of users, so most pairs co-occur.
@@ -40,9 +45,11 @@ def written(name: str, folder: Path) -> Path:
     """The log as a CSV file, made once."""
     path = folder / f"{name}.csv"
     if not path.exists():
-        rng = np.random.default_rng(0)
-        users, items = edges_of(SHAPES[name], rng)
-        joined = rng.integers(10**9, 10**9 + TEN_YEARS, SHAPES[name].users)
+        rng, shape = np.random.default_rng(0), SHAPES[name]
+        users, items = edges_of(shape, rng)
+        users = np.append(users, np.full(shape.crawler_items, shape.users))
+        items = np.append(items, np.arange(shape.crawler_items))
+        joined = rng.integers(10**9, 10**9 + TEN_YEARS, users.max() + 1)
         times = joined[users] + rng.exponential(TEN_YEARS / 40, len(users)).astype(np.int64)
         table = {"user": users, "item": items, "rating": rng.integers(1, 11, len(users)) / 2, "time": times}
         unfinished = path.with_suffix(".part")

@@ -47,6 +47,7 @@ def split(arguments: Namespace) -> int:
     files = {out / name: chunks for name, chunks in split_files(loaded.log, settings).items()}
     # A train.csv that is already there may be someone's only copy.
     write_all(files, may_replace=lambda path: False)
+    _tell_of_crawlers(loaded.log, "Both files leave out")
     _tell_of_guarded_ids(loaded.log)
     say(f"Wrote {listed(map(str, files))}.")
     return DONE
@@ -65,6 +66,7 @@ def recommend(arguments: Namespace) -> int:
 
     chosen = recommendations(loaded.log, settings, progress, arguments.model)
     write_recommendations(file, chosen.batches)
+    _tell_of_crawlers(loaded.log, "The model learned nothing from")
     _tell_of_guarded_ids(loaded.log)
     say(_choice_in_words(chosen, was_asked_for=arguments.model is not None))
     users = counted(loaded.log.shape[0], "user")
@@ -80,6 +82,13 @@ def _choice_in_words(chosen: "Recommendations", was_asked_for: bool) -> str:
     if chosen.is_advised:
         return f"The lists are from {model}, which is the advised model."
     return f"No model is advised: the log gives too little to compare them on. The lists are from {model}."
+
+
+def _tell_of_crawlers(log: "Interactions", what_befell: str) -> None:
+    from recgraph.graph.crawlers import crawlers_in
+
+    if count := int(crawlers_in(log).sum()):
+        tell(f"{what_befell} {counted(count, 'crawler')}, so busy as to make everything co-occur.")
 
 
 def _tell_of_guarded_ids(log: "Interactions") -> None:

@@ -1,0 +1,107 @@
+"""Whole builds: through each interface, and on each shape of log beside recgraph 0.1.0."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from timing import HERE, WORK, Run, environment_with, row, run, table
+
+from recgraph.article import BUILT_IN_TEMPLATES
+
+BASELINE = "cd5c1b8"  # recgraph 0.1.0, which tunes nothing and has no cross-check or twin
+REPEATS = 5
+MOST_SECONDS_TO_REPEAT = 15
+LIBRARY_CALL = "import sys, recgraph; recgraph.build(sys.argv[1], out=sys.argv[3])"
+INTERFACES: dict[str, list[object]] = {
+    "build.py": [sys.executable, HERE.parent / "build.py"],
+    "command": [sys.executable, "-m", "recgraph", "build"],
+    "library": [sys.executable, "-c", LIBRARY_CALL],
+}
+OUT = ("--out", WORK / "built")
+
+
+def baseline_python() -> Path:
+    source = WORK / "baseline-source"
+    if not source.exists():
+        run("git", "clone", "--quiet", HERE.parent, source)
+        run("git", "-C", source, "checkout", "--quiet", BASELINE)
+    return environment_with("baseline", "-r", source / "requirements.txt", source)
+
+
+def data_of(log: str) -> str:
+    """What to pass as DATA. A made-up log is written by another process, so as not to raise our memory."""
+    return log if log.startswith("ml-") else run(sys.executable, HERE / "logs.py", log, WORK).output.strip()
+
+
+def cold(*commands: list[object], compiles: bool = False) -> list[Run]:
+    """Each command's best run with an empty cache. They take turns, and quick ones are repeated."""
+    runs: list[list[Run]] = [[] for _ in commands]
+    for _ in range(REPEATS):
+        for command, its_runs in zip(commands, runs, strict=True):
+            for folder in ("cache", "compiled", "built"):
+                shutil.rmtree(WORK / folder, ignore_errors=True)
+            its_runs.append(run(*command, **({"NUMBA_CACHE_DIR": WORK / "compiled"} if compiles else {})))
+        if runs[-1][0].seconds > MOST_SECONDS_TO_REPEAT:
+            break
+    return [min(its_runs, key=lambda each: each.seconds) for its_runs in runs]
+
+
+def time_interfaces(baseline: Path) -> float:
+    """Print ML-1M's times through each interface, and return the command's cold one."""
+    table("ML-1M, through", "Cold", "First after installing", "Unchanged", "Template edited")
+    edited = WORK / "templates"
+    edited.mkdir(exist_ok=True)
+    (edited / "article.md").write_text((BUILT_IN_TEMPLATES / "article.md").read_text() + "Edited.\n")
+    seconds = {}
+    for name, program in {**INTERFACES, "command of 0.1.0": [baseline, "-m", "recgraph", "build"]}.items():
+        build = [*program, "ml-1m", *OUT]
+        (first,), (later,) = cold(build, compiles=True), cold(build)
+        unchanged = min(run(*build).seconds for _ in range(REPEATS))
+        rendered = "" if name == "library" else f"{run(*build, '--templates', edited).seconds:.2f} s"
+        compiling = f"{first.seconds:.1f} s, {first.seconds / later.seconds:.2f}×"
+        row(name, f"{later.seconds:.1f} s", compiling, f"{unchanged:.2f} s", rendered)
+        seconds[name] = later.seconds
+    return seconds["command"]
+
+
+def time_shapes(logs: list[str], baseline: Path) -> None:
+    table("Log", "Cold", "CPU", "Peak memory", "0.1.0", "Against 0.1.0")
+    for log in logs:
+        words = ["-m", "recgraph", "build", data_of(log), *OUT]
+        old, new = cold([baseline, *words], [sys.executable, *words])
+        (WORK / f"stages-{log}.log").write_text(new.output)
+        usage = f"{new.seconds:.1f} s", f"{new.cpu_seconds:.0f} s", f"{new.gigabytes:.2f} GB"
+        row(log, *usage, f"{old.seconds:.1f} s", f"{new.seconds / old.seconds:.2f}×")
+
+
+def time_harder_work(recommend_on: list[str]) -> None:
+    """Print what a crawler, long lists and everyone's lists cost, each beside a default build."""
+
+    def build(log: str, *options: object) -> list[object]:
+        return [*INTERFACES["command"], data_of(log), *options, *OUT]
+
+    pairs = {
+        "`200k` with one user of 200,000 items": (build("200k"), build("crawled")),
+        "`300k` with `--k 100`": (build("300k"), build("300k", "--k", 100)),
+        "`300k` with `--k 1000`": (build("300k"), build("300k", "--k", 1000)),
+    }
+    for log in recommend_on:
+        recommend = [
+            sys.executable,
+            "-m",
+            "recgraph",
+            "recommend",
+            data_of(log),
+            "--out",
+            WORK / "built" / "lists.csv",
+        ]
+        pairs[f"`recommend` on `{log}`"] = build(log), recommend
+    table("Work", "Time", "Peak memory", "Against a default build")
+    for name, commands in pairs.items():
+        default, harder = cold(*commands)
+        row(
+            name,
+            f"{harder.seconds:.1f} s",
+            f"{harder.gigabytes:.2f} GB",
+            f"{harder.seconds / default.seconds:.2f}×",
+        )
