@@ -9,19 +9,19 @@ from recgraph import catalogue
 def test_a_module_and_a_row_put_a_model_in_every_table_figure_and_contest(monkeypatch, family, side):
     for rival in ("adamic_adar", "rp3", "svd", "ease"):  # so that it leads its side of the contest
         monkeypatch.delitem(catalogue.MODELS, rival)
-    toy = catalogue.Model("toy", "Toy walker", family, "models.toy", grid={"power": (4.0, 1.0)})
+    toy = catalogue.Model("toy", "Toy ridge", family, "models.toy", grid={"power": (-3, 2)})
     monkeypatch.setitem(catalogue.MODELS, "toy", toy)
     findings = recgraph.measure(rated(with_tastes()), grid={"sar_tuned.alpha": 2})
 
-    assert findings.numbers["tuned.toy.power"] == 1
+    assert findings.numbers["tuned.toy.power"] == 2
     assert findings.numbers["at_random.toy.ndcg"] > findings.numbers["at_random.popularity.ndcg"]
     assert findings.claims[f"segments.overall.{side}"] == "toy"
     assert "toy" in findings.model_table().index
     tables = [block for block in prose_of(findings).split("\n\n") if "| Model |" in block]
     assert len(tables) >= 3
-    assert all("Toy walker" in table for table in tables)
-    assert all("Toy walker" in findings.figures[name].svg for name in ("tradeoff", "segments", "splits"))
-    assert recgraph.recommend(rated(with_tastes()), model="toy").attrs["parameters"] == {"power": 1}
+    assert all("Toy ridge" in table for table in tables)
+    assert all("Toy ridge" in findings.figures[name].svg for name in ("tradeoff", "segments", "splits"))
+    assert recgraph.recommend(rated(with_tastes()), model="toy").attrs["parameters"] == {"power": 2}
 
 
 def test_a_model_that_is_not_in_the_table_is_an_error():
