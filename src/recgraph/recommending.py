@@ -25,7 +25,6 @@ from recgraph.ranking.top import NO_ITEM
 from recgraph.ranking.training import Audience, Training
 from recgraph.ranking.workers import open_workers
 from recgraph.settings import Settings
-from recgraph.stats.arrays import Ints
 
 ROWS_A_BATCH = 1_000_000  # users × k
 
@@ -48,14 +47,16 @@ def recommendations(
     whole = Training(log, ~crawlers_in(log)[log.users])
     with open_workers(settings.scheduler) as workers:
         bench = Bench(settings, workers, progress)
-        candidate, is_advised = (
-            (_asked_for(model, split, whole, bench), False) if model else _advised(split, whole, bench)
-        )
+        if model is None:
+            candidate, is_advised = _advised(split, whole, bench)
+        else:
+            candidate, is_advised = _asked_for(model, split, whole, bench), False
     batches = _batches(candidate, whole, split.has_trend, settings, progress)
     return Recommendations(candidate.model.key, candidate.parameters, is_advised, batches)
 
 
 def _asked_for(model: str, split: Split, whole: Training, bench: Bench) -> Candidate:
+    """The model with its tuned values, among those that can be fitted on the `whole` log."""
     candidates = candidates_for(split, bench.settings, whole)
     if model not in candidates:
         reasons = {"times": "it needs times", "trend": "it needs --split global-time"}
@@ -78,26 +79,21 @@ def _advised(split: Split, whole: Training, bench: Bench) -> tuple[Candidate, bo
 def _batches(
     candidate: Candidate, whole: Training, has_trend: bool, settings: Settings, progress: Progress
 ) -> Iterator[pd.DataFrame]:
+    """Fit the candidate, then list for one batch of users at a time."""
     log, key = whole.log, candidate.model.key
-    everything = Training(log, np.ones(len(log.users), np.bool_))  # crawlers teach nothing, but get a list
+    # Crawlers teach the model nothing, but they get a list.
+    histories = whole if whole.events.all() else Training(log, np.ones(len(log.users), np.bool_))
     users, batch_size = np.arange(log.shape[0]), ROWS_A_BATCH // settings.k
     titles = np.full(log.shape[1], "", np.object_)
     titles[list(log.titles)] = list(log.titles.values())
     with open_workers(settings.scheduler) as workers, progress.stage("listing for every user") as advance:
         fitted = fit_all({key: candidate}, whole, has_trend, settings, workers)
         for start in range(0, len(users), batch_size):
-            audience = Audience(
-                whole if whole.events.all() else everything, users[start : start + batch_size]
-            )
+            audience = Audience(histories, users[start : start + batch_size])
             advance_batch = part_of(advance, len(audience.users) / len(users))
             lists = lists_of(fitted, whole, audience, settings.k, workers, advance_batch)[key]
-            rows, ranks = np.nonzero(lists != NO_ITEM)
-            items: Ints = lists[rows, ranks]
+            rows, places = np.nonzero(lists != NO_ITEM)
+            user_ids, items = log.user_ids[audience.users[rows]], lists[rows, places]
             yield pd.DataFrame(
-                {
-                    "user": log.user_ids[audience.users[rows]],
-                    "item": log.item_ids[items],
-                    "rank": ranks + 1,
-                    "title": titles[items],
-                }
+                {"user": user_ids, "item": log.item_ids[items], "rank": places + 1, "title": titles[items]}
             )

@@ -11,7 +11,7 @@ def test_a_module_and_a_row_put_a_model_in_every_table_figure_and_contest(monkey
         monkeypatch.delitem(catalogue.MODELS, rival)
     toy = catalogue.Model("toy", "Toy ridge", family, "models.toy", grid={"power": (-3, 2)})
     monkeypatch.setitem(catalogue.MODELS, "toy", toy)
-    findings = recgraph.measure(rated(with_tastes()), grid={"sar_tuned.alpha": 2})
+    findings = recgraph.measure(rated(with_tastes()), threshold=1000)  # which silences SAR
 
     assert findings.numbers["tuned.toy.power"] == 2
     assert findings.numbers["at_random.toy.ndcg"] > findings.numbers["at_random.popularity.ndcg"]

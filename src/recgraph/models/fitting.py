@@ -71,11 +71,12 @@ def fit_all(
     filler = cache(lambda: plain_list(popularity_now()))
     recommenders = {}
     for name, candidate in candidates.items():
-        power = candidate.parameters.get(TREND)
-        fitted = fits[name].result()
-        recommenders[name] = (
-            Recommender(fitted) if power is None else Recommender(fitted, boosts(power), filler())
-        )
+        if TREND in candidate.parameters:
+            recommenders[name] = Recommender(
+                fits[name].result(), boosts(candidate.parameters[TREND]), filler()
+            )
+        else:
+            recommenders[name] = Recommender(fits[name].result())
     return recommenders
 
 
