@@ -7,6 +7,7 @@ import pytest
 
 from data.helpers import events, load_path
 from recgraph.data.list_files import read_lists
+from recgraph.errors import InputError
 
 AWKWARD = [
     "=1+1",
@@ -56,3 +57,36 @@ def test_recommended_lists_name_the_users_and_items_of_the_log(awkward_log, run)
     rows = read_lists("lists.csv", awkward_log.log)
     assert (rows.left_out, rows.is_known.all()) == ({}, True)
     assert set(rows.users.tolist()) == set(range(awkward_log.log.shape[0]))
+
+
+def split_of(workspace, run, header, rows, *options):
+    (workspace / "log.csv").write_text("\n".join([header, *(",".join(map(str, row)) for row in rows)]))
+    assert run("split", "log.csv", *options, "--out", ".").status == 0
+    return (workspace / "train.csv").read_text().splitlines()[0]
+
+
+PAIRS = [(user, (user * 7 + step * step) % 30) for user in range(30) for step in range(8)]
+
+
+def test_the_items_of_a_split_are_still_people(workspace, run):
+    assert split_of(workspace, run, "source,target", PAIRS, "--item", "2") == "user,item,item_is_person"
+    for name in ("train.csv", "test.csv"):
+        with pytest.raises(InputError, match="seem to be people"):
+            load_path(name)
+    assert load_path("train.csv", test="test.csv", item="item").log.items_are_people
+
+
+@pytest.mark.parametrize(
+    ("times", "header"),
+    [
+        ([f"2021-10-{1 + row % 28:02}" for row in range(240)], "user,item,time"),
+        (["1970-01-02", *(f"2021-10-{1 + row % 28:02}" for row in range(239))], "user,item,time,datetime"),
+        # The last of these steps, by themselves, look like a spreadsheet's days.
+        ([row % 8 * 6_000 + row for row in range(240)], "user,item,time,datetime"),
+    ],
+)
+def test_a_split_keeps_times_near_1970(workspace, run, times, header):
+    rows = [(*pair, time) for pair, time in zip(PAIRS, times, strict=True)]
+    assert split_of(workspace, run, "user,item,time", rows, "--split", "user-time") == header
+    both = load_path("train.csv", test="test.csv")
+    assert (events(both), both.dataset.left_out) == (events(load_path("log.csv")), {})

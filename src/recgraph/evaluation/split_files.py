@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from recgraph.data.cleaning.people import PEOPLE_MARK
 from recgraph.data.interactions import Interactions
+from recgraph.data.spelling.time_units import in_seconds
 from recgraph.evaluation.main_split import main_split
 from recgraph.settings import Settings
 from recgraph.spreadsheet import guarded
-from recgraph.stats.arrays import Bools, Texts
+from recgraph.stats.arrays import Bools, Floats, Texts
 
 ROWS_A_CHUNK = 500_000
 
@@ -20,7 +22,14 @@ def split_files(log: Interactions, settings: Settings) -> dict[str, Iterable[byt
     split = main_split(log, settings).split
     log = replace(split.log, user_ids=_guarded(split.log.user_ids), item_ids=_guarded(split.log.item_ids))
     in_test = log.whole_edges(log.hits_among(split.in_held_out))
-    return {"train.csv": _csv(log, split.training.events), "test.csv": _csv(log, in_test)}
+    files = {"train.csv": split.training.events, "test.csv": in_test}
+    with_dates = log.times is not None and any(_would_be_misread(log.times[rows]) for rows in files.values())
+    return {name: _csv(log, rows, with_dates) for name, rows in files.items()}
+
+
+def _would_be_misread(seconds: Floats) -> bool:
+    """Tell whether bare seconds would be taken for strays or for another unit, as those near 1970 may be."""
+    return not np.array_equal(in_seconds(seconds.copy())[0], seconds)
 
 
 def _guarded(texts: Texts) -> Texts:
@@ -28,7 +37,7 @@ def _guarded(texts: Texts) -> Texts:
     return np.array([guarded(text) for text in texts.tolist()], np.object_)
 
 
-def _csv(log: Interactions, chosen: Bools) -> Iterator[bytes]:
+def _csv(log: Interactions, chosen: Bools, with_dates: bool) -> Iterator[bytes]:
     events = np.flatnonzero(chosen)
     for start in range(0, max(len(events), 1), ROWS_A_CHUNK):
         rows = events[start : start + ROWS_A_CHUNK]
@@ -37,4 +46,9 @@ def _csv(log: Interactions, chosen: Bools) -> Iterator[bytes]:
             if values is not None:
                 whole = values[rows].astype(np.int64)
                 table[name] = whole if np.array_equal(whole, values[rows]) else values[rows]
+        if with_dates and log.times is not None:  # the reader prefers this name to `time`
+            moments = (log.times[rows] * 1e6).round().astype("datetime64[us]")
+            table["datetime"] = np.datetime_as_string(moments)
+        if log.items_are_people:
+            table[PEOPLE_MARK] = 1
         yield table.to_csv(index=False, header=start == 0, lineterminator="\n").encode()

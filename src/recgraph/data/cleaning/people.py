@@ -14,6 +14,7 @@ from recgraph.data.spelling.vocabulary import is_name_of
 from recgraph.errors import InputError
 
 _ADDRESS = re.compile(r"[^@\s]@[\w-]+(\.[\w-]+)*\.[^\W\d_]{2}")
+PEOPLE_MARK = "item_is_person"  # the column by which the files of `split` keep saying so
 _ONE_SIDED = frozenset(["sym", "asym"])  # KONECT's words for a network with one kind of node
 
 
@@ -47,7 +48,9 @@ def _sign_of_people(users: Coded, items: Coded, plan: Plan) -> str | None:
         return "its first line says that the network has one kind of node"
     if plan.table.header and is_name_of(name, "person"):
         return "their column is named like a person"
-    if 2 * len(addresses_among(items.texts)) > len(items.texts):
+    if PEOPLE_MARK in (plan.table.header or ()):
+        return f"it has the column {PEOPLE_MARK}"
+    if not items.are_digits and 2 * len(addresses_among(items.texts)) > len(items.texts):
         return "they are e-mail addresses"
     # Users and items are often both numbered from 1, so shared numbers show nothing by themselves.
     is_named_as_node = bool(plan.table.header) and is_name_of(name, "node")
