@@ -74,3 +74,8 @@ def test_a_few_items_with_nothing_beside_them_are_items(read):
 def test_a_first_event_that_passes_for_a_header_does_not_name_a_column(read):
     with pytest.raises(InputError, match='"ann" is also one of its users'):
         read("ann,tea\nbob,tea7\nann,jam2\n", user="1", item="2")
+
+
+def test_spaced_lists_after_a_comma_are_no_decimal_commas(read):
+    with pytest.raises(InputError, match="holds lists"):
+        read("user_id,item_ids\n1,5 19 28\n2,7 3 4\n3,8 5 19\n")

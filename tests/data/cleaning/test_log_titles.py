@@ -81,3 +81,9 @@ def test_titles_stay_beside_a_test_file(read, test, last):
 def test_long_descriptions_are_not_even_read(read):
     loaded = read(log_with("description", lambda chance, row, item: f"Pot {item} " * 50, rows=40))
     assert (loaded.log.titles, loaded.reading.doubts) == ({}, ())
+
+
+def test_free_text_is_ruled_out_by_the_first_rows_alone(read, monkeypatch):
+    monkeypatch.delattr("recgraph.data.cleaning.events.titles_in_column")  # which reads the column whole
+    loaded = read("user,item,description\n" + "".join(f"{row},{row % 20},note {row}\n" for row in range(60)))
+    assert (loaded.log.titles, [doubt.kind for doubt in loaded.reading.doubts]) == ({}, ["not_titles"])

@@ -15,6 +15,7 @@ PEOPLE = {
     "names and no header": NAMES,
     "source and target": "source,target\n" + NUMBERS,
     "source and target with points": "src,dst\n" + NUMBERS.replace("\n", ".0\n"),
+    "nodes named in a comment": "# Nodes: 4\n# FromNodeId\tToNodeId\n" + NUMBERS.replace(",", "\t"),
     "symmetric": "% sym unweighted\n" + NUMBERS,
     "directed": "% asym unweighted\n" + NUMBERS,
 }

@@ -202,4 +202,12 @@ def test_a_mark_that_nothing_settles_is_refused(weights_of, cell, separator):
 
 
 def test_an_unsettled_mark_does_not_matter_in_a_column_that_is_not_used(read):
-    assert read("user;item;plays\nu;a;56\nu;b;1.234\n").reading.weights == "ignored"
+    assert read("user;item;score\nu;a;56\nu;b;1.234\n").reading.weights == "ignored"
+
+
+@pytest.mark.parametrize("name", ["quantity", "Qty", "play_count", "views"])
+def test_small_counts_are_no_ratings(read, name):
+    log = f"user,item,{name}\nu,a,1\nu,b,3\n"
+    found = read(log)
+    assert (found.log.weights, found.reading.doubts) == (None, (Doubt("not_ratings", name, rows=2),))
+    assert read(log, weight=name).log.weights.tolist() == [1, 3]

@@ -65,3 +65,16 @@ def test_only_weights_times_and_kinds_are_published(read, condition, published):
 def test_the_users_cannot_pass_for_a_public_column(read):
     with pytest.raises(InputError, match="cannot have one column as user and event"):
         read(LOG, user="Customer", event="Customer", events={"ann": 1})
+
+
+@pytest.mark.parametrize(
+    "typed", ["2<rating<5", "2 <= rating <= 5", "item!=a and rating>3", "item!=a && user=u"]
+)
+def test_two_comparisons_are_not_taken_for_one_with_a_text(read, typed):
+    with pytest.raises(InputError, match=r"compares twice\. Repeat --keep"):
+        read("user,item,rating\nu,a,1\nu,b,4\n", keep=(typed,))
+
+
+@pytest.mark.parametrize("value", ["Home > Garden", "/p?a=1&b=2", "salt and pepper", '"age>18"'])
+def test_a_value_may_hold_an_operator(read, value):
+    assert len(read(f"user,item\nu,{value}\nu,b\n", keep=(f"item={value}",)).log.users) == 1

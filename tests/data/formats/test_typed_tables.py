@@ -74,3 +74,10 @@ def test_an_unused_column_of_long_texts_is_never_read(read, write):
     assert len(events(read(bytes(content)))) == 50
     with pytest.raises(InputError, match="damaged"):
         read(bytes(content), item="page")
+
+
+def test_a_description_that_is_long_on_average_is_not_read_for_titles(read):
+    text = "CASE WHEN n % 3 THEN 'ok' ELSE repeat(md5(n::VARCHAR), 40) END"
+    query = f"SELECT n AS user, n AS item, {text} AS description FROM range(60) AS numbers(n)"
+    loaded = read(parquet_of(query))
+    assert (len(events(loaded)), loaded.log.titles, loaded.reading.doubts) == (60, {}, ())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from recgraph.data.cleaning.account import Note
 from recgraph.data.cleaning.events import Events
-from recgraph.data.cleaning.gaps import looks_like_gap
+from recgraph.data.cleaning.gaps import suspects_among
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.ids import without_point
 from recgraph.data.columns.plan import Plan
@@ -35,7 +35,7 @@ def _notes_on_ids(ids: Coded, side: str, column: Column) -> Iterator[Note]:
     if ids.are_digits:
         return
     # Many logs number their ids from 0.
-    if gap_like := [text for text in ids.texts if looks_like_gap(text) and not text.startswith("0")]:
+    if gap_like := [text for text in suspects_among(ids).values() if not text.startswith("0")]:
         yield note("gap_like_users" if side == "user" else "gap_like_items", gap_like)
     firsts: dict[str, str] = {}
     respellings = defaultdict(list)

@@ -1,7 +1,7 @@
 """One table's events, in the file's own order, with an account of how they were read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import numpy as np
@@ -10,7 +10,7 @@ from recgraph.data.cleaning.account import Account, Note, WeightUse
 from recgraph.data.cleaning.gaps import gaps_among
 from recgraph.data.cleaning.id_checks import refuse_event_as_header, refuse_kinds_as_ids
 from recgraph.data.cleaning.left_out import Rows
-from recgraph.data.cleaning.log_titles import titles_in_column
+from recgraph.data.cleaning.log_titles import may_hold_titles, titles_in_column
 from recgraph.data.cleaning.non_events import leave_out_returns, leave_out_unchosen
 from recgraph.data.cleaning.pairs import read_pairs
 from recgraph.data.cleaning.people import items_are_people
@@ -21,9 +21,10 @@ from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.conditions import Condition
 from recgraph.data.columns.ids import tidied, without_points
 from recgraph.data.columns.plan import Plan
-from recgraph.data.columns.roles import AS_ASKED, MAX_RATING, UnclearColumnsError, positions_of
+from recgraph.data.columns.roles import AS_ASKED, UnclearColumnsError, positions_of
+from recgraph.data.spelling.numerals import MAX_RATING
 from recgraph.data.spelling.times import is_undated, time_text
-from recgraph.data.spelling.vocabulary import all_named
+from recgraph.data.spelling.vocabulary import all_named, is_name_of
 from recgraph.data.workspace import Workspace
 from recgraph.findings import Doubt, Filter
 from recgraph.settings import Settings, option_texts
@@ -53,6 +54,8 @@ def read_events(
     plan: Plan, settings: Settings, workspace: Workspace, log: tuple[Events, Account] | None = None
 ) -> tuple[Events, Account]:
     """Read the events of a log, or those of a test file, which follows the `log` where it is in doubt."""
+    candidates = [column for column in plan.titles if may_hold_titles(plan.table, plan.roles["item"], column)]
+    plan = replace(plan, titles=candidates)
     rows, users, items = read_pairs(load_cells(plan.table, workspace, plan.needed, plan.optional), plan.roles)
     reader = _Reader(plan, settings, rows, log)
 
@@ -205,10 +208,12 @@ class _Reader:
             weights = read_numbers(self.rows, column)
             self.rows.leave_out("no_weight", np.isnan(weights), column)
             return weights, "named"
-        weights = read_numbers(self.rows, column, useful_up_to=MAX_RATING)
-        is_unlike = self.rows.kept & ~((weights > 0) & (weights <= MAX_RATING))
-        if not is_unlike.any():
-            return weights, "ratings"
+        is_unlike = self.rows.kept
+        if not is_name_of(column.name, "count"):  # a quantity of 1 is no low rating
+            weights = read_numbers(self.rows, column, useful_up_to=MAX_RATING)
+            is_unlike = self.rows.kept & ~((weights > 0) & (weights <= MAX_RATING))
+            if not is_unlike.any():
+                return weights, "ratings"
         doubt = Doubt("not_ratings", column.name, int(is_unlike.sum()))
         self.notes.append(Note(doubt, self.cells.cited(column, int(is_unlike.argmax()))))
         return None, "ignored"

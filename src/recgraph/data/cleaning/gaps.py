@@ -1,7 +1,9 @@
 """Ids that stand for no one and for nothing: an empty cell, `NULL`, `guest`, `-1`."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection
+from itertools import compress
 
 import numpy as np
 
@@ -14,14 +16,16 @@ EMPTY = frozenset(["", "\\N", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#NULL!", "<
 _GAP_WORD = re.compile(
     r"NA|NaN|NAN|nan|(?i:[(<]?(n/a|null|none|not set|undefined|unknown|anonymous|guest)[)>]?)|[-?]"
 )
-_GAP_NUMBER = re.compile(r"(0[0-]*|-1)([.,]0+)?")  # 00000000-0000-... is the empty UUID
+_GAP_NUMBER = r"(0[0-]*|-1)([.,]0+)?"  # 00000000-0000-... is the empty UUID
+_SUSPECT = re.compile("|".join([_GAP_NUMBER, _GAP_WORD.pattern, *map(re.escape, sorted(EMPTY))]))
 LEAST_ROWS, LEAST_LEAD = 100, 5
 
 
-def looks_like_gap(text: str) -> bool:
-    if text.isdecimal():  # as most ids are, so they are spared the patterns
-        return not text.strip("0")
-    return bool(_GAP_NUMBER.fullmatch(text) or _GAP_WORD.fullmatch(text))
+def suspects_among(ids: Coded) -> dict[int, str]:
+    """Return the texts that look like gaps, by their codes."""
+    # Of millions of numbers only zeros and the empty cell can be, and those sort first.
+    texts = ids.texts[: bisect_left(ids.texts, "1")] if ids.are_digits else ids.texts
+    return dict(compress(enumerate(texts), map(_SUSPECT.fullmatch, texts)))
 
 
 def gaps_among(ids: Coded, side: str, kept: Bools, known_ids: Collection[str] = ()) -> frozenset[str]:
@@ -30,7 +34,7 @@ def gaps_among(ids: Coded, side: str, kept: Bools, known_ids: Collection[str] = 
     A word such as NULL is never a user. Otherwise a suspect must stand out: on a hundred rows, and on five
     times as many as any real id. One of the `known_ids` is no suspect.
     """
-    suspects = {code: text for code, text in enumerate(ids.texts) if text in EMPTY or looks_like_gap(text)}
+    suspects = suspects_among(ids)
     if not suspects:
         return frozenset()
     counts = np.bincount(ids.codes[kept], minlength=len(ids.texts))

@@ -1,6 +1,6 @@
 """Titles from a column of the log itself, which must first show that it holds no private notes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from unicodedata import normalize
@@ -9,11 +9,14 @@ import numpy as np
 
 from recgraph.data.cleaning.gaps import EMPTY
 from recgraph.data.columns.coded import Coded
+from recgraph.data.columns.roles import Column
+from recgraph.data.formats.table import Table
 from recgraph.spreadsheet import unguarded
 from recgraph.stats.arrays import Ints
 from recgraph.text import one_line
 
 ENOUGH_VARIETY = 10  # more than there are forms of address, or numbers of stars
+ENOUGH_REPEATS = 10  # items with several of the first rows, to rule a column out by those alone
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,20 @@ def commonest_texts(items: Ints, cells: Coded) -> Commonest:
         agreeing_rows=counts[best],
         filled_rows=np.bincount(items[is_filled])[owners[best]],
     )
+
+
+def may_hold_titles(table: Table, item: Column, candidate: Column) -> bool:
+    """Tell whether a column is worth reading whole. Free text, which may be most of the file, is not.
+
+    It shows in the first rows, where nearly every item that comes again has a new text each time.
+    """
+    texts = defaultdict(list)
+    for row in table.head:
+        if len(row) > max(item.position, candidate.position) and row[candidate.position].strip():
+            texts[row[item.position]].append(row[candidate.position])
+    repeats = [cells for cells in texts.values() if len(cells) > 1]
+    agreeing = sum(2 * max(Counter(cells).values()) > len(cells) for cells in repeats)
+    return len(repeats) < ENOUGH_REPEATS or 10 * agreeing > len(repeats)
 
 
 def titles_in_column(items: Coded, cells: Coded) -> dict[str, str]:

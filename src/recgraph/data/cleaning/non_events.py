@@ -42,9 +42,8 @@ def _noes_in(column: Column, rows: Rows) -> Bools:
     cells = tidied(rows.cells.coded(column))
     cells = cells.respelled([without_point(text).lower() for text in cells.texts])
     is_no, is_yes = cells.rows_with(NO.__contains__), cells.rows_with(YES.__contains__)
-    is_flag = np.count_nonzero(is_no | is_yes) >= LEAST_SHARE_OF_FLAGS * np.count_nonzero(
-        cells.rows_with(bool)
-    )
+    filled = np.count_nonzero(cells.rows_with(bool))
+    is_flag = np.count_nonzero(is_no | is_yes) >= LEAST_SHARE_OF_FLAGS * filled
     return is_no & rows.kept & is_flag
 
 

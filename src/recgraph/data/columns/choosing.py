@@ -8,7 +8,6 @@ from recgraph.data.columns.roles import (
     BY_CONTENT,
     BY_NAME,
     BY_POSITION,
-    MAX_RATING,
     SIDES,
     Columns,
     UnclearColumnsError,
@@ -17,14 +16,13 @@ from recgraph.data.columns.roles import (
     positions_of,
     starts_mostly,
 )
-from recgraph.data.formats.table import Table
-from recgraph.data.spelling.numerals import any_number, is_fraction, is_number
+from recgraph.data.formats.table import ENOUGH_ROWS, Table
+from recgraph.data.spelling.numerals import MAX_RATING, any_number, is_fraction, is_number
 from recgraph.data.spelling.times import CLOCK, is_date, is_stamp
 from recgraph.data.spelling.vocabulary import best_named, hints_at_time, key_of, may_be_event_time
 from recgraph.text import listed, quoted
 
 MAX_UNNAMED_COLUMNS = 8
-ENOUGH_ROWS = 30  # to doubt a column on its content
 
 
 def choose_columns(table: Table, asked: Mapping[str, str], sought: Sequence[str]) -> Columns:

@@ -13,7 +13,7 @@ from recgraph.stats.arrays import Bools, Ints
 
 @dataclass(frozen=True)
 class Coded:
-    """Row r holds `texts[codes[r]]`."""
+    """Row r holds `texts[codes[r]]`. The texts are in sorted order."""
 
     codes: Ints
     texts: list[str]

@@ -30,6 +30,10 @@ Scale: TypeAlias = Literal["text", "number", "time", "event weight"]
 PUBLIC_ROLES = ("weight", "time", "event")  # a value of any other column may name a person
 # A value starts with no operator, so that slips such as `==` and `=>` are not taken for text.
 _CONDITION = re.compile(r"(?P<name>[^<>=]*[^<>=!])(?P<operator>[<>!]?=|[<>])\s*+(?![<>=])(?P<values>.*)")
+# As in 2<rating<5 and `country!=UK and rating>3`. The path `Home > Garden` is a value.
+_SECOND_COMPARISON = re.compile(
+    r"^\w+\s*[<>]=?\s*[\d-]|(\s(and|or)\s|&&|\s[&|]\s)\s*\w+\s*[<>!=]", re.IGNORECASE
+)
 _FORM = "Write a column, one of = != < <= > >= and a value, as in rating>=4. Only = and != take a list."
 
 
@@ -73,6 +77,8 @@ def read_condition(option: Option, typed: str, table: Table, roles: Columns, has
     is_ordering = operator not in ("=", "!=")
     if is_ordering and (len(values) > 1 or not values[0]):
         raise _error(option, typed, table, f"needs one value. {_FORM}")
+    if _SECOND_COMPARISON.search(match["values"]) and not match["values"].startswith('"'):
+        raise _error(option, typed, table, f"compares twice. Repeat --{option} for each, or quote the value.")
 
     positions = positions_called(table, name)
     role = name.lower()

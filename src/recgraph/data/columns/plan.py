@@ -19,12 +19,11 @@ from recgraph.data.columns.roles import (
     positions_of,
     starts_mostly,
 )
-from recgraph.data.formats.table import Table
+from recgraph.data.formats.table import PROSE_LENGTH, Table
 from recgraph.data.spelling.vocabulary import all_named, best_named, is_event_word
 from recgraph.settings import Settings
 from recgraph.text import listed
 
-PROSE_LENGTH = 200  # a column of such cells is no title or flag, and may be most of the file
 MOST_KINDS = 50  # among the first rows. With more, a column called "event" holds ids or free text
 
 

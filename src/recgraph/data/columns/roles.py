@@ -13,7 +13,6 @@ from recgraph.text import first_few, quoted
 SIDES = ("user", "item")
 ROLES = (*SIDES, "weight", "time", "event")
 AS_ASKED, BY_NAME, BY_CONTENT, BY_POSITION = "as asked", "by its name", "by its content", "by its position"
-MAX_RATING = 10
 JUDGED_CELLS = 50
 
 

@@ -9,8 +9,8 @@ from typing import Literal, TypeAlias
 
 from recgraph.data.formats.decoding import TextFile
 from recgraph.data.formats.header import COMMENT, Top, is_data, names_user_and_item, usual_width
-from recgraph.data.formats.table import NumberedRow, Row, Table, filled_cells
-from recgraph.data.spelling.numerals import any_number, is_number
+from recgraph.data.formats.table import ENOUGH_ROWS, NumberedRow, Row, Table, filled_cells
+from recgraph.data.spelling.numerals import MAX_RATING, any_number, is_number
 from recgraph.data.spelling.vocabulary import is_known_name
 from recgraph.errors import InputError
 from recgraph.text import quoted
@@ -19,9 +19,7 @@ Layout: TypeAlias = Literal["table", "lists"] | None
 
 SHARED_WIDTH = 0.9  # the share of a table's lines that have one width, at least
 ENOUGH_LINES = 10_000  # to say that a file is a table
-ENOUGH_ROWS = 30  # to say that a column holds only flags
 FLAGS = {"0": 0, "0.0": 0, "false": 0, "": 0, "na": 0, "nan": 0, "1": 1, "1.0": 1, "true": 1}
-HIGHEST_RATING = 10
 _NETFLIX_HEADING = re.compile(r'"?\d+:"?[,;\s]*')
 
 
@@ -102,7 +100,7 @@ def _are_ratings_or_sparse_counts(rows: Sequence[Row]) -> bool:
     cells = Counter(cell.strip().lower() for row in rows for cell in row[1:])
     values = {cell: FLAGS[cell] if cell in FLAGS else any_number(cell) for cell in cells}
     zeros = sum(cells[cell] for cell, value in values.items() if value == 0)
-    highest = math.inf if 2 * zeros > cells.total() else HIGHEST_RATING
+    highest = math.inf if 2 * zeros > cells.total() else MAX_RATING
     return all(0 <= value <= highest for value in values.values())
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from recgraph.data import limits
-from recgraph.data.formats.table import HEAD_ROWS, Table
+from recgraph.data.formats.table import HEAD_ROWS, PROSE_LENGTH, Table
 from recgraph.data.formats.typed import cell_text_sql, typed_body
 from recgraph.data.sources.archives import File
 from recgraph.data.workspace import Workspace, sql_path
@@ -15,9 +15,8 @@ from recgraph.data.workspace import Workspace, sql_path
 if TYPE_CHECKING:
     from duckdb.sqltypes import DuckDBPyType
 
-BULKY_BYTES = 1_000  # a cell, on average. Such a column holds no ids, numbers or times
-SAMPLED_CHARACTERS = 200
-UNREAD_SAMPLE = f"repeat('?', {SAMPLED_CHARACTERS})"  # long text, as the column's own would be
+PAGE_HEADER_BYTES = 1_000  # a generous allowance, or a file of a few rows would seem bulky
+UNREAD_SAMPLE = f"repeat('?', {PROSE_LENGTH})"  # long text, as the column's own would be
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ def parquet_table(file: File, workspace: Workspace) -> Table:
 
     bulky = _bulky_columns(paths, workspace)
     samples = [
-        UNREAD_SAMPLE if field.name in bulky else f"left({field.text_sql}, {SAMPLED_CHARACTERS})"
+        UNREAD_SAMPLE if field.name in bulky else f"left({field.text_sql}, {PROSE_LENGTH})"
         for field in fields
     ]
     head = workspace.rows(f"SELECT {', '.join(samples)} FROM {relation} LIMIT {HEAD_ROWS}")
@@ -62,10 +61,11 @@ def _fields_of(name: str, column: str, kind: "DuckDBPyType") -> Iterator[_Field]
 
 
 def _bulky_columns(paths: str, workspace: Workspace) -> set[str]:
-    """Return the names of columns of which even the first rows could fill the memory."""
+    """Return the names of columns whose cells are prose on average. Even their first rows may be huge."""
     found = workspace.rows(f"""
         SELECT replace(path_in_schema, ', ', '.') FROM parquet_metadata([{paths}])
-        GROUP BY ALL HAVING sum(total_uncompressed_size) > {BULKY_BYTES} * sum(num_values)""")
+        GROUP BY ALL
+        HAVING sum(total_uncompressed_size - {PAGE_HEADER_BYTES}) > {PROSE_LENGTH} * sum(num_values)""")
     return {name for (name,) in found}
 
 

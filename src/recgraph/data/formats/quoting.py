@@ -86,10 +86,9 @@ def _rows(text: TextFile, separator: str, quoting: Quoting, first_line: int) -> 
         for cells in reader:
             next_line = first_line + reader.line_num
             if not may_span_lines and next_line > line + 1:
+                # If so, one title opens a quote and another merely ends in one.
                 if _have_one_width(text.lines(), separator):
-                    raise BrokenQuotesError(
-                        text.name, line
-                    )  # one title opens a quote, and another ends in one
+                    raise BrokenQuotesError(text.name, line)
                 may_span_lines = True
             yield line, [cell.replace(STAND_IN, "::") for cell in cells] if separator == "::" else cells
             line = next_line

@@ -57,7 +57,8 @@ def find_separator(text: TextFile, lines: Sequence[str]) -> str:
     # Titles, dates and padding have spaces too, so spaces separate only numbers or what nothing else does.
     by_spaces = cuts.pop(" ", None)
     tabs_are_spaces = "\t" not in cuts or lines[0].startswith("%")  # KONECT mixes them
-    if by_spaces and tabs_are_spaces and by_spaces.cuts_most_rows and by_spaces.is_numbers:
+    are_spaced_numbers = by_spaces and by_spaces.cuts_most_rows and by_spaces.is_numbers
+    if are_spaced_numbers and tabs_are_spaces and not any(cut.has_names for cut in cuts.values()):
         return " "
     if fitting := [cut for cut in cuts.values() if cut.cuts_most_rows or cut.has_names]:
         return max(fitting, key=_Cut.merit).separator

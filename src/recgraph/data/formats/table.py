@@ -9,6 +9,8 @@ from recgraph.stats.arrays import Ints
 from recgraph.text import shortened
 
 HEAD_ROWS = 1_000
+ENOUGH_ROWS = 30  # to doubt a column on its content
+PROSE_LENGTH = 200  # a column of such cells holds no titles or flags, and may be most of the file
 
 Row: TypeAlias = Sequence[str]
 NumberedRow: TypeAlias = tuple[int, Row]  # with the line that it starts on

@@ -6,6 +6,7 @@ import unicodedata
 
 # For cells that can mean only one thing. 1.234 is left to `read_number`: it may be a thousand and more.
 PLAIN_NUMBER_SQL = "CASE WHEN {0} NOT LIKE '%.___' THEN TRY_CAST({0} AS DOUBLE) END"
+MAX_RATING = 10
 EXACT_BELOW = 2**53  # from here on, a float skips whole numbers
 
 _WITH_POINT = re.compile(r"[+-]?([1-9]\d{0,2}(,\d{3})+|\d+|(?=\.\d))(\.\d*)?([eE][+-]?\d+)?")

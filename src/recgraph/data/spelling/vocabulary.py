@@ -23,6 +23,7 @@ _RIVAL = "unique|uniq|global|master|canonical|universal|persistent|pseudo"
 _NAME = "name|title|description|desc|label"
 _ITEM_TITLE = f"({_ITEM}|{_ITEM_LIKE})(name|title)"
 _DESCRIPTION = f"({_ITEM})?(description|desc)"
+_COUNT = "(play|listen|view|click|purchase)?counts?|plays|listens|views|clicks|quantity|qty"
 _OTHER_DATES = "birth|dob|releas|publi|sign|regist|join|expir|updat|modif|ship|deliver|candidate|validate"
 
 
@@ -37,7 +38,7 @@ _COMMON_PATTERNS = {
         f"({_USER})(name|email|login)",
         f".+({_USER})({_ID})|({_USER})({_ID})hash(ed)?",
         _ids_of(_USER_LIKE),
-        "source|src|email",
+        "source|src|fromnodeid|email",
     ),
     "item": (
         f"{_ids_of(_ITEM)}|iid",
@@ -45,14 +46,14 @@ _COMMON_PATTERNS = {
         f".+({_ITEM})({_ID})|parentasin",
         f"({_ITEM})({_NAME})",
         f"({_ITEM_LIKE})({_NAME})",
-        "title|target|dst|url|description",
+        "title|target|dst|tonodeid|url|description",
     ),
     "weight": (
         "ratings?|stars?|overall|bewertung",
         f"({_USER}|{_ITEM}|review|star|my|your)(ratings?|score|stars)|ratings?(value|stars|score|1to5|15|outof\\d+)",
         f"(?!content)({_ITEM_LIKE})ratings?",
         "weight|score|rate|value|preference|strength",
-        "(play|listen|view|click|purchase)?counts?|plays|listens|views|clicks|quantity|qty",
+        _COUNT,
     ),
     "time": (
         "timestamp|datetime|unix(review)?time|epoch",
@@ -82,6 +83,7 @@ _OTHER_PATTERNS = {
     "quantity": (
         "(item|product|order)?(quantity|qty)(ordered|sold)?|units(sold)?|menge|cantidad|quantit[eé]",
     ),
+    "count": (_COUNT,),
     "session": (f".*(session|visit|cookie|anonymous|device)({_ID})?",),
     "person": (f"(to|target|other)?({_USER}|{_OTHER_PERSON})s?({_ID}|name|email)?\\d?|.+user({_ID})",),
     "node": (f"(source|src|from|target|dst|dest|destination|to|node)(node)?({_ID})?\\d?",),
