@@ -48,6 +48,10 @@ def test_a_margin_shares_its_values_decimals():
     assert text.with_margin(0.1381, 0.0002) == "0.1381 ± 0.0002"
 
 
+def test_a_value_close_to_its_margin_gets_a_decimal_more():
+    assert text.with_margin(0.0104, 0.0101) == "0.0104 ± 0.0101"
+
+
 @given(st.floats(1e-9, 1 - 1e-9))
 def test_only_nothing_is_0_percent_and_only_all_is_100(share):
     assert 0 < float(text.percent(share).removesuffix("%")) < 100

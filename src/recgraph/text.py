@@ -65,6 +65,8 @@ def score(value: float | None) -> str:
 def with_margin(value: float, margin: float) -> str:
     """Write a value and its margin to the same decimals, enough to show the margin: `0.138 ± 0.005`."""
     decimals = max(len(score(each).partition(".")[2]) for each in (value, 10 * margin))
+    if abs(value) != margin and fixed(abs(value), decimals) == fixed(margin, decimals):
+        decimals += 1  # or it would not show whether the interval holds zero
     return f"{fixed(value, decimals)} ± {fixed(margin, decimals)}"
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import recgraph
 from article.gallery import LOGS, MOST_WORDS, article_of, findings_of, prose_of, words_before_appendix
-from recgraph.claims import questions
+from recgraph.claims import claims_of, questions
 
 DOCS = (Path(__file__).parents[2] / "docs" / "claims.md").read_text("utf-8")
 
@@ -20,6 +20,7 @@ SETTING = {
     "items.tail_objection": {"items.power_law": "unsupported"},
     "jaccard.popularity": {"jaccard.bias": "cured"},
     "at_random.against_popularity": {"at_random.verdict": None},
+    "twin.cosine_trails": {"twin.gain": "absent"},
     "decay.effect": {"decay.table_misjudges": False},
     "decay.minority": {"decay.effect": "helps"},
     "decay.table_effect": {"decay.effect": "helps", "decay.table_misjudges": True},
@@ -159,8 +160,42 @@ def test_the_opening_gives_the_advice_its_lead_and_its_test():
 def test_a_stray_date_does_not_pass_for_the_period_of_the_log():
     findings = findings_of("drifting")
     assert "nearly all of it falls" not in prose_of(findings)
-    with_stray = replace(findings, numbers=findings.numbers | {"dates.first": 0})
+    numbers = findings.numbers | {"dates.first": 0}
+    with_stray = replace(findings, numbers=numbers, claims=claims_of(numbers))
     assert "from 1 January 1970 to 31 December 2002, though nearly all of it falls" in prose_of(with_stray)
+
+
+def test_the_opening_gives_a_lead_even_where_the_plain_list_scores_highest():
+    findings = findings_of("drifting")
+    plain = findings.claims["advice.plain_list"]
+    claims = {"advice.top_scorer": plain, "advice.start_with": plain, "advice.personalises": False}
+    numbers = {"models.rp3.gain_on_plain": -0.25, "models.rp3.gain_on_plain_margin": 0.125}
+    prose = prose_of(replace(findings, claims=findings.claims | claims, numbers=findings.numbers | numbers))
+    assert "RP3β, is **0.250 ± 0.125** (95% interval) behind" in prose
+
+
+def test_a_twin_without_taste_contradicts_neither_itself_nor_the_advice():
+    findings = findings_of("drifting")
+    claims = findings.claims | {"twin.has_taste": False, "twin.mixing": "fades"}
+    for personalises, at_random in ((True, "no different"), (False, "better"), (False, "no different")):
+        others = {"advice.personalises": personalises, "at_random.against_popularity": at_random}
+        prose = prose_of(replace(findings, claims=claims | others))
+        assert "we call that taste" not in prose
+        assert ("little to find" in prose) == (not personalises and at_random != "better")
+
+
+def test_a_span_is_rounded_but_never_up_to_the_limit_that_it_is_under():
+    findings = findings_of("drifting")
+    numbers = findings.numbers | {"top15.counts.span": 1.857, "top15.jaccard.span": 1.999}
+    prose = prose_of(
+        replace(findings, numbers=numbers, claims=findings.claims | {"top15.contrast": "narrow"})
+    )
+    assert "1.86 times the weakest under counts, 1.99 times under Jaccard" in prose
+
+
+def test_a_log_without_times_gives_its_edges_none():
+    assert "UTC" in prose_of(findings_of("tastes"))
+    assert "UTC" not in prose_of(findings_of("no times"))
 
 
 def test_items_without_titles_are_never_listed_by_id():

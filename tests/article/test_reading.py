@@ -44,8 +44,13 @@ def test_each_filter_is_given_once_with_the_rows_that_it_took():
     assert "“rating&#62;=4” left out 500 rows (5%)" in prose
     assert "“buy=3” left out 400 rows (4%)" in prose
     assert "at least 5 edges left out 79 rows (0.8%)" in prose
-    assert "“rating=5” kept 2,000 rows (20%) from counting as hits" in prose
+    assert "“rating=5” barred 2,000 rows (20%) from counting as hits" in prose
     assert "We left out" not in prose
+
+
+def test_the_opening_does_not_pass_a_filtered_log_for_the_whole():
+    assert "Once filtered, this log joins" in prose_with(filters=(Filter("core", "5", 79),))
+    assert "This log joins" in prose_with(filters=(Filter("hits", "rating=5", 2000),))
 
 
 def test_every_kind_of_doubt_has_a_line_of_its_own():

@@ -53,3 +53,9 @@ test_reason_for_split = cases(
     (auto(one_cut=50, asked=0), None),
 )
 test_tuning = cases("tuning.enough", (tuned_on(30), True), (tuned_on(29), False), (tuned_on(None), None))
+test_stray_dates = cases(
+    "dates.has_strays",
+    (under("dates", first=0, most_from=10, most_to=20, last=20), False),
+    (under("dates", first=0, most_from=10, most_to=20, last=21), True),
+    (under("dates", first=None, most_from=None, most_to=None, last=None), None),
+)

@@ -35,6 +35,7 @@ test_has_taste = cases(
     (gains(UP, users_hit=29) | modularity(0.351, 0.25), True),
     (gains(UP, users_hit=29) | modularity(0.25, 0.25), None),
 )
+test_cosine_trails = cases("twin.cosine_trails", (gains(-UP), True), (gains(-MARGIN), False))
 test_overlap = cases(
     "twin.overlap",
     (close_pairs(30, 0), "absent"),

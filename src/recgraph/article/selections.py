@@ -36,6 +36,12 @@ class Selections:
         return [model for model in self.findings.models if model == best_variant or model not in variants]
 
     @property
+    def best_personalised(self) -> str | None:
+        """The most accurate of the models whose lists depend on the user."""
+        impersonal = models_of("plain", "chance")
+        return leader(self.findings.numbers, [key for key in self.findings.models if key not in impersonal])
+
+    @property
     def level_with_top(self) -> list[str]:
         """The other models that cannot be told from the top scorer."""
         return self._others_that("keeps_up", self.findings.models, "leader")
@@ -89,12 +95,15 @@ class Selections:
         return [(reason, left_out[reason]) for reason in sorted(reasons, key=lambda each: -left_out[each])]
 
     @property
-    def has_stray_dates(self) -> bool:
-        """Whether the first and last dates alone would misstate the period that the log covers."""
-        first, last, most_from, most_to = (
-            self.findings.numbers[f"dates.{key}"] or 0 for key in ("first", "last", "most_from", "most_to")
-        )
-        return last - first > 2 * (most_to - most_from)
+    def shows_ids(self) -> bool:
+        """Whether figures label items by their ids. Items that are people go by rank."""
+        are_people = any(doubt.kind == "people" for doubt in self.findings.reading.doubts)
+        return not self.findings.numbers["items.titled"] and not are_people
+
+    @property
+    def some_lists_fall_short(self) -> bool:
+        numbers, models = self.findings.numbers, self.findings.models
+        return any(numbers[f"models.{model}.{kind}_lists"] for model in models for kind in ("short", "empty"))
 
     def share_of_rows(self, rows: int) -> float:
         """That many rows as a share of all that were read, those left out included."""

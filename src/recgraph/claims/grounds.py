@@ -57,12 +57,19 @@ def reason_for_split(
     return "a cut for each user" if facts["auto.user_time_users"] >= least_users else "too few by time"
 
 
+def has_stray_dates(facts: Facts) -> bool:
+    """Whether the first and last dates alone would misstate the period that the log covers."""
+    dates = facts.under("dates")
+    return dates["last"] - dates["first"] > 2 * (dates["most_to"] - dates["most_from"])
+
+
 def was_tuned(facts: Facts) -> bool:
     """Whether the tuning split had enough users to choose values on."""
     return facts["tuning.users"] >= facts["rules.least_tuning_users"]
 
 
 RULES: dict[str, Rule] = {
+    "dates.has_strays": has_stray_dates,
     "auto.reason": reason_for_split,
     "tuning.enough": was_tuned,
     "evaluation.basis": basis,

@@ -60,6 +60,11 @@ def gain(facts: Facts) -> Fate:
     return "survives" if twin >= real / 2 and facts.is_above_zero(f"twin.{COSINE_GAIN}") else "fades"
 
 
+def cosine_trails(facts: Facts) -> bool:
+    """Whether cosine is measurably behind popularity on the log."""
+    return facts.is_below_zero(f"twin.real.{COSINE_GAIN}")
+
+
 def _on_both_sides(facts: Facts, key: str) -> tuple[float, float]:
     return facts[f"twin.real.{key}"], facts[f"twin.{key}"]
 
@@ -73,5 +78,6 @@ FINDINGS: dict[str, Rule] = {
 }
 RULES: dict[str, Rule] = {
     "twin.has_taste": has_taste,
+    "twin.cosine_trails": cosine_trails,
     **{f"twin.{finding}": rule for finding, rule in FINDINGS.items()},
 }

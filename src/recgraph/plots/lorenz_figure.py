@@ -19,7 +19,7 @@ def lorenz_panels(structure: Structure, nouns: Nouns) -> list[Panel]:
     if not any(side.numbers["gini"] for side in structure.sides.values()):
         return []
     has_repeats = structure.numbers["graph.repeat_share"]  # then an edge is not one interaction
-    edges = f"{nouns.user}–{nouns.item} pairs" if has_repeats else nouns.interactions
+    edges = "edges" if has_repeats else nouns.interactions
     return [
         _panel(structure.sides["users"], SIDE_COLORS["users"], nouns.users, "least active first", edges),
         _panel(structure.sides["items"], SIDE_COLORS["items"], nouns.items, "least popular first", edges),

@@ -15,7 +15,7 @@ from recgraph.plots.lineup import (
     write_names,
 )
 from recgraph.settings import Nouns
-from recgraph.text import count, score, upper_first
+from recgraph.text import count, score
 
 TABLE_TOP = HEADING_HEIGHT + 2 * LINE_HEIGHT + 6
 COLUMNS_LEFT = MARGIN + NAME_WIDTH + 6
@@ -40,7 +40,7 @@ def segment_panels(numbers: Numbers, lineup: list[Entrant], nouns: Nouns) -> lis
     parts = {"head_recall": "Head", "tail_recall": "Long tail"}
     if _has_hits(numbers, shown, parts):
         panel = Panel(HALF_WIDTH, height, f"By {nouns.item} popularity", f"Recall, {note}")
-        panel.text(COLUMNS_LEFT, HEADING_HEIGHT + 6, upper_first(f"held-out {nouns.items} in the"), MUTED)
+        panel.text(COLUMNS_LEFT, HEADING_HEIGHT + 6, f"Hidden {nouns.items} in the", MUTED)
         _draw_table(panel, numbers, shown, parts)
         panels.append(panel)
     return panels

@@ -40,7 +40,7 @@ def tradeoff_panels(numbers: Numbers, claims: Claims, lineup: list[Entrant], nou
     points = _points(shown, claims)
     subtitle = f"nDCG, with its {INTERVAL}, for {how_many(shown, lineup)}"
     views = (
-        ("coverage", "reach", f"Share of training {nouns.items} ever listed (log scale)"),
+        ("coverage", "coverage", f"Share of training {nouns.items} ever listed (log scale)"),
         ("arp", "popularity", f"Mean {nouns.users} per listed {nouns.item} (ARP)"),
     )
     panels = []
@@ -98,7 +98,8 @@ def _draw(chart: Chart, numbers: Numbers, points: list[Point], x: Floats) -> Non
         chart.panel.lines(whisker, point.color, opacity=0.55)
     for point, place in zip(points, places, strict=True):
         chart.panel.dots(place, point.color, 4 if point.is_minor else 6.5)
-    chart.panel.marker(places[[point.is_advised for point in points]], COLORS["advised"], 8)
+    # On top, but with no rim, which would hide a close rival.
+    chart.panel.dots(places[[point.is_advised for point in points]], COLORS["advised"], 8)
     place_labels(chart, _labels(points, places), marks)
 
 

@@ -32,12 +32,12 @@ class Axis:
         return fractions
 
 
-def linear_axis(largest: float, write: Callable[[float], str] = brief) -> Axis:
+def linear_axis(largest: float) -> Axis:
     """Make an axis from 0, with a little room at both ends for marks that lie on them."""
     high = 1.06 * largest
     step = round_up(high / MOST_STEPS)
     ticks = [step * place for place in range(int(high / step) + 1)]
-    return Axis(-0.03 * high, high, {tick: write(tick) for tick in ticks})
+    return Axis(-0.03 * high, high, {tick: brief(tick) for tick in ticks})
 
 
 def log_axis(low: float, high: float, write: Callable[[float], str] = brief) -> Axis:
