@@ -27,6 +27,7 @@ from recgraph.ranking.workers import thread_pool
 from recgraph.stats.arrays import Ints
 
 NEWCOMERS = 3
+MOST_EDGES_TO_OVERLAP = 5_000_000  # past this, one experiment keeps the cores busy, and two cost memory
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ def evaluation_of(
     tuning = tuned(split, candidates, bench)
     with thread_pool(1) as aside:
         cross_check = aside.submit(cross_check_numbers, split, tuning.chosen, bench)
+        if split.log.user_items.nnz > MOST_EDGES_TO_OVERLAP:
+            cross_check.result()
         entrants = tuning.chosen | probes_for(training, settings.threshold)
         main = experiment("testing the models", split, entrants, settings.eval_users, bench)
         numbers = tuning.numbers | contest_numbers(main, tuning.chosen) | decay_numbers(main, bench)

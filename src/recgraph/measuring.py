@@ -12,7 +12,6 @@ from recgraph.evaluation.twin import twin_numbers
 from recgraph.findings import Findings
 from recgraph.graph.structure import structure_of
 from recgraph.numbers import prefixed, rounded
-from recgraph.plots import draw_models, draw_structure
 from recgraph.progress import Progress
 from recgraph.ranking.workers import open_workers, thread_pool
 from recgraph.settings import Nouns, Settings, recorded
@@ -37,6 +36,8 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
             structure = structure_of(log, settings.seed)
         if draws:
             with progress.stage("drawing the graph"):
+                from recgraph.plots import draw_models, draw_structure
+
                 figures = draw_structure(structure, shape_claims_of(rounded(structure.numbers)), nouns)
         evaluation = evaluating.result()
         measured = structure.numbers | main.numbers | evaluation.numbers | twin.result()

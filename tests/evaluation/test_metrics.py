@@ -113,3 +113,10 @@ def test_users_of_equal_degree_share_a_quartile(degrees, sizes):
         Truth(split.training.user_items, split.held_out, split.training.item_degrees, 10)
     )
     assert [group.sum() for group in groups.values()] == sizes
+
+
+@pytest.mark.parametrize(("ratings", "share"), [((1, 2, 3, 5), 1 / 2), ((4, 4, 5, 5), 0)])
+def test_low_ratings_are_those_below_the_middle_of_the_scale(ratings, share):
+    held_out = [("u", item, rating) for item, rating in zip("bcde", ratings, strict=True)]
+    numbers = evaluated(log_of("u,a,5", test=held_out))
+    assert (numbers["evaluation.low_rating_share"], numbers["evaluation.low_rating_below"]) == (share, 3)

@@ -60,7 +60,9 @@ def tuned(split: Split, candidates: Mapping[str, list[Candidate]], bench: Bench)
 
 def _tuning_split(split: Split, seed: int) -> Split:
     """The same kind of split, made again on the training edges alone."""
-    training_log = replace(split.log, in_test_file=None).subset(split.training.events)
+    log = split.log
+    weights = log.weights if log.has_named_weights else None  # tuned models use no others, so spare the copy
+    training_log = replace(log, weights=weights, in_test_file=None).subset(split.training.events)
     return split_of(training_log, split.kind, seed)
 
 

@@ -55,9 +55,8 @@ class Training:
         times = self.log.times[self.log.first_of_each_edge(self.events)]
         order = np.argsort(times)
         starts = np.flatnonzero(np.diff(times[order], prepend=-np.inf))
-        return Timeline(
-            times[order[starts]], np.diff(starts, append=len(order)), self.user_items.indices[order]
-        )
+        counts = np.diff(starts, append=len(order)).astype(np.int32)
+        return Timeline(times[order[starts]], counts, self.user_items.indices[order])
 
 
 @dataclass(frozen=True)
