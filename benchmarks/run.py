@@ -17,6 +17,7 @@ def main() -> None:
     arguments = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
 
+    run(sys.executable, "-m", "compileall", "-q", HERE.parent / "src")  # as installing does for the baseline
     baseline = baseline_python()
     build_seconds = time_interfaces(baseline)
     if not arguments.no_peers:

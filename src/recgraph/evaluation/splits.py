@@ -24,11 +24,25 @@ class Split:
     method: str  # random, user-time, global-time or test-file
     training: Training
     in_held_out: Bools  # for each event
-    cut: float | None = None  # the one time that divides the two sides, if any does
 
     @property
     def log(self) -> Interactions:
         return self.training.log
+
+    @cached_property
+    def cut(self) -> float | None:
+        """The time of the first held-out edge, where the split puts every training edge before that."""
+        log, in_training = self.log, self.training.events
+        if log.times is None or self.method not in ("global-time", "test-file"):
+            return None
+        held_out = log.times[log.starts_edge & self.in_held_out]
+        if self.method == "test-file":
+            last_edge = log.times[log.first_of_each_edge(in_training)].max(initial=-np.inf)
+            # A test file without times has all its events at the log's last time.
+            has_times = (held_out != log.times[in_training].max(initial=-np.inf)).any()
+            if not has_times or held_out.min() < last_edge:
+                return None
+        return float(held_out.min())
 
     @property
     def has_trend(self) -> bool:
@@ -59,9 +73,8 @@ class Split:
 
 def split_of(log: Interactions, method: str, seed: int) -> Split:
     """Split by the test file where the log has one, and otherwise by `method`."""
-    cut = None
     if log.in_test_file is not None:
-        method, in_training, cut = "test-file", ~log.in_test_file, _cut_between_files(log, ~log.in_test_file)
+        method, in_training = "test-file", ~log.in_test_file
     elif method == "random":
         # A random split is a time split in which each pair's hash stands for its time.
         pair_hashes = id_hashes(log.user_ids, "user", seed)[log.users]
@@ -75,9 +88,8 @@ def split_of(log: Interactions, method: str, seed: int) -> Split:
     elif method == "user-time":
         in_training = _before_each_users_cut(log, log.times)
     else:
-        cut = float(_cuts(log.times[log.starts_edge][np.newaxis])[0])
-        in_training = log.times < cut
-    return Split(method, Training(log, in_training), ~log.whole_edges(in_training), cut)
+        in_training = log.times < _cuts(log.times[log.starts_edge][np.newaxis])[0]
+    return Split(method, Training(log, in_training), ~log.whole_edges(in_training))
 
 
 def sample_of(log: Interactions, users: Ints, limit: int | str, seed: int) -> Ints:
@@ -85,20 +97,6 @@ def sample_of(log: Interactions, users: Ints, limit: int | str, seed: int) -> In
     if isinstance(limit, str) or len(users) <= limit:
         return users
     return np.sort(users[np.argpartition(id_hashes(log.user_ids[users], "user", seed), limit)[:limit]])
-
-
-def _cut_between_files(log: Interactions, in_training: Bools) -> float | None:
-    """The time of the first held-out edge, where none is older than the last training edge.
-
-    A test file without times has all its events at the log's last time, and so has no cut.
-    """
-    if log.times is None:
-        return None
-    held_out = log.times[log.starts_edge & ~log.whole_edges(in_training)]
-    last_edge = log.times[log.first_of_each_edge(in_training)].max(initial=-np.inf)
-    last_event = log.times[in_training].max(initial=-np.inf)
-    is_later = len(held_out) > 0 and held_out.min() >= last_edge and (held_out != last_event).any()
-    return float(held_out.min()) if is_later else None
 
 
 def _cuts(times: NDArray[Any]) -> NDArray[Any]:

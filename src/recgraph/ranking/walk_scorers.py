@@ -109,6 +109,8 @@ class _SettingOut:
             whole = affinity_of(audience, plain.half_life).scaled if plain.is_weighted else audience.history
             # The trip through columns sorts each row, in linear time.
             self._affinities[plain] = whole.tocsc()[:, self.items].tocsr()
+        if not departure.power:
+            return self._affinities[plain]
         matrix = self._affinities[plain].copy()
         matrix.data *= (self.degrees[self.items] ** -departure.power)[matrix.indices]
         return matrix
@@ -132,6 +134,8 @@ def _weights(walks: Iterable[Walk], training: Training) -> Floats:
 
 def _in_turns(matrices: list[csr_array]) -> Rows:
     """The first row of each matrix, then the second of each, and so on."""
+    if len(matrices) == 1:
+        return sparse_rows(matrices[0])
     by_matrix = np.arange(len(matrices) * matrices[0].shape[0]).reshape(len(matrices), -1)
     return sparse_rows(vstack(matrices)[by_matrix.T.ravel()])
 
