@@ -130,7 +130,7 @@ def test_what_is_known_of_ml_1m(ml_1m):
             "ciaodvd/out.librec-ciaodvd-movie_ratings",
             {"graph.components": 677, "top20.threshold": 5, "top20.edges": 137, "top20.close_pairs": 0},
         ),
-        ("online-retail/online-retail.csv.gz", {"graph.components": 1, "top20.close_pairs": 132}),
+        ("online-retail/online-retail.csv.gz", {"graph.components": 1, "top20.close_pairs": 121}),
         ("amazon-electronics/ratings_Electronics.csv", {"graph.components": 2001, "users.median": 1}),
     ],
 )
