@@ -32,7 +32,7 @@ class Model:
     grid: Grid = field(default_factory=dict)  # the values that tuning tries
     fixed: Mapping[str, object] = field(default_factory=dict)
     settings: tuple[str, ...] = ()
-    shortcuts: Mapping[str, object] = field(default_factory=dict)  # arguments for all but the main test
+    shortcuts: Mapping[str, object] = field(default_factory=dict)  # more arguments, for a rough fit
     needs: Literal["times", "trend"] | None = None  # without which it is left out
 
 

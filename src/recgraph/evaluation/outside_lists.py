@@ -12,6 +12,7 @@ from recgraph.evaluation.metrics import Lists, holds, ratio
 from recgraph.evaluation.variety import closeness
 from recgraph.findings import Numbers
 from recgraph.ranking.cooccurrence import paths_of
+from recgraph.ranking.orders import first_of_each
 from recgraph.ranking.top import NO_ITEM
 from recgraph.ranking.training import Audience
 from recgraph.ranking.workers import Workers
@@ -70,11 +71,7 @@ def _outside_of(rows: OutsideRows, audience: Audience, k: int) -> Outside:
 
     def first_k(is_kept: Bools) -> Ints:
         is_kept = is_kept & np.isin(row_users, users)
-        places = np.searchsorted(users, row_users[is_kept])
-        ranks = np.arange(len(places)) - np.searchsorted(places, places)
-        lists = np.full((len(users), k), NO_ITEM, np.int32)
-        lists[places[ranks < k], ranks[ranks < k]] = items[is_kept][ranks < k]
-        return lists
+        return first_of_each(np.searchsorted(users, row_users[is_kept]), items[is_kept], len(users), k)
 
     cleaned = first_k(is_trained & ~is_seen)
     counts = {
@@ -134,9 +131,8 @@ def _fading(lists: Lists, main: Outcome[str]) -> Numbers:
     What comes next is easier to foresee than what comes long after, unless a model has seen both.
     """
     log, held_out = main.split.log, lists.truth.held_out
-    firsts = log.first_of_each_edge(log.hits_among(main.split.in_held_out))
     assert log.times is not None
-    times = log.times[firsts & np.isin(log.users, main.users)]
+    times = log.times[main.split.starts_hit_edge & np.isin(log.users, main.users)]
     rows = np.repeat(np.arange(len(main.users)), lists.truth.held_out_counts)
     hit_pairs = np.nonzero(lists.hits)[0] << 32 | lists.items[lists.hits]
     is_listed = np.isin(rows << 32 | held_out.indices, hit_pairs)

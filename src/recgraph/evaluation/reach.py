@@ -9,7 +9,7 @@ from recgraph.data.spelling.times import DAY
 from recgraph.evaluation.metrics import Lists, Truth
 from recgraph.evaluation.splits import Split, sample_of
 from recgraph.findings import Numbers
-from recgraph.ranking.top import NO_ITEM
+from recgraph.ranking.orders import first_of_each
 from recgraph.ranking.training import Audience
 from recgraph.settings import Settings
 from recgraph.stats.arrays import Floats, Ints, row_lengths
@@ -57,19 +57,11 @@ def again_numbers(split: Split, advised: ListsFor | None, settings: Settings) ->
 
 def own_items(audience: Audience, k: int) -> Ints:
     """Each user's own training items: those of most distinct days first, then the latest."""
-    log, history, events = audience.source.log, audience.history, audience.events
+    log, history, firsts = audience.source.log, audience.history, audience.edge_starts
     assert log.times is not None
-    times = log.times[events]
-    starts_edge = (np.diff(log.users[events], prepend=-1) != 0) | (
-        np.diff(log.items[events], prepend=-1) != 0
-    )
-    starts_day = starts_edge | (np.diff(times // DAY, prepend=0) != 0)
-    firsts = np.flatnonzero(starts_edge)
+    times = log.times[audience.events]
+    starts_day = np.diff(times // DAY, prepend=0) != 0
+    starts_day[firsts] = True
     days, latest = np.add.reduceat(starts_day, firsts), np.maximum.reduceat(times, firsts)
-
     rows = np.repeat(np.arange(len(audience.users)), row_lengths(history))
-    items = history.indices[np.lexsort((-latest, -days, rows))]
-    ranks = np.arange(len(rows)) - history.indptr[rows]
-    lists = np.full((len(audience.users), k), NO_ITEM, np.int32)
-    lists[rows[ranks < k], ranks[ranks < k]] = items[ranks < k]
-    return lists
+    return first_of_each(rows, history.indices[np.lexsort((-latest, -days, rows))], len(audience.users), k)

@@ -74,12 +74,11 @@ def difference(key: str, first: Scores, second: Scores, metric: str = "ndcg") ->
 
 def beside_popularity(lists: Lists, popularity: Lists) -> Numbers:
     """The lists' nDCG, with its paired gain on popularity's and its ratio to it."""
+    times_as_high = float(lists.ndcg.sum() / popularity.ndcg.sum()) if popularity.users_hit else None
     return {
         **estimate("ndcg", lists.ndcg),
         **estimate("gain_on_popularity", lists.ndcg - popularity.ndcg),
-        "ratio_to_popularity": float(lists.ndcg.sum() / popularity.ndcg.sum())
-        if popularity.users_hit
-        else None,
+        "ratio_to_popularity": times_as_high,
         "users_hit": lists.users_hit,
     }
 

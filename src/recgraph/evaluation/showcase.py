@@ -11,7 +11,7 @@ from recgraph.findings import Numbers, Titles
 from recgraph.graph.projection import project
 from recgraph.ranking.top import NO_ITEM
 from recgraph.ranking.training import Audience, Training
-from recgraph.stats.arrays import Ints
+from recgraph.stats.arrays import Ints, greatest_first
 
 ITEMS_SHOWN = 5
 CHOICES = 50  # an imagined newcomer's item is among this many most popular
@@ -30,13 +30,12 @@ def showcase_of(training: Training, lists: Lists, lists_for: ListsFor, newcomer_
     """
     log = training.log
     listings = np.bincount(lists.items[lists.items != NO_ITEM])
-    most_listed = np.argsort(-listings, kind="stable")[: min(ITEMS_SHOWN, int(np.count_nonzero(listings)))]
+    most_listed = greatest_first(listings)[:ITEMS_SHOWN]
     shown: dict[str, Ints] = {"showcase.most_listed": most_listed}
     if newcomer_count and all(map(log.has_name, most_listed.tolist())):
         items = unlike_items(training, newcomer_count)
-        for place, (item, its_list) in enumerate(
-            zip(items, lists_for(_newcomers(log, items)), strict=True), 1
-        ):
+        their_lists = lists_for(_newcomers(log, items))
+        for place, (item, its_list) in enumerate(zip(items, their_lists, strict=True), 1):
             shown[f"showcase.newcomer{place}.has"] = np.array([item])
             shown[f"showcase.newcomer{place}.list"] = its_list[its_list != NO_ITEM][:ITEMS_SHOWN]
     if not all(log.has_name(item) for items in shown.values() for item in items.tolist()):

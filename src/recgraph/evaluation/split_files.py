@@ -21,7 +21,7 @@ def split_files(log: Interactions, settings: Settings) -> dict[str, Iterable[byt
     """Each file's name and bytes. The test file holds only the edges that count as hits."""
     split = main_split(log, settings).split
     log = replace(split.log, user_ids=_guarded(split.log.user_ids), item_ids=_guarded(split.log.item_ids))
-    in_test = log.whole_edges(log.hits_among(split.in_held_out))
+    in_test = log.whole_edges(split.starts_hit_edge)
     files = {"train.csv": split.training.events, "test.csv": in_test}
     with_dates = log.times is not None and any(_would_be_misread(log.times[rows]) for rows in files.values())
     return {name: _csv(log, rows, with_dates) for name, rows in files.items()}

@@ -61,9 +61,14 @@ class Split:
         return self.kind != "random"
 
     @cached_property
+    def starts_hit_edge(self) -> Bools:
+        """For each event, whether it is the first of a held-out edge to meet --hits."""
+        return self.log.first_of_each_edge(self.log.hits_among(self.in_held_out))
+
+    @cached_property
     def held_out(self) -> csr_array:
         """The held-out edges that count as hits, as a binary matrix."""
-        return self.log.edges_of(self.log.first_of_each_edge(self.log.hits_among(self.in_held_out)))
+        return self.log.edges_of(self.starts_hit_edge)
 
     @cached_property
     def eligible_users(self) -> Ints:

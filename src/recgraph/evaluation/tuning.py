@@ -28,10 +28,8 @@ def candidates_for(
     split: Split, settings: Settings, training: Training | None = None
 ) -> dict[str, list[Candidate]]:
     """For each model that can be fitted, on the split's training or the one given, every choice of values."""
-    grids, is_met = (
-        grids_with(settings.grid),
-        {"times": split.log.times is not None, "trend": split.has_trend},
-    )
+    grids = grids_with(settings.grid)
+    is_met = {"times": split.log.times is not None, "trend": split.has_trend}
     found = {}
     for key, model in MODELS.items():
         grid = grids[key] if split.has_trend else _without_trend(model, grids[key], settings)

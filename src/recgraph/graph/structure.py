@@ -16,7 +16,7 @@ from recgraph.graph.hubs import clique_numbers, contrast_numbers, strongest_pair
 from recgraph.graph.neighbors import LINKS_PER_ITEM, NeighborGraph, neighbor_graph
 from recgraph.graph.projection import COMPARED, Projection, nearest_items, project
 from recgraph.numbers import prefixed
-from recgraph.stats.arrays import Floats, Ints, row_lengths
+from recgraph.stats.arrays import Floats, Ints, greatest_first, row_lengths
 
 HEATMAP_ITEMS = 15
 HUBS = 20
@@ -103,5 +103,4 @@ def signature_of(log: Interactions, seed: int) -> Numbers:
 
 def _popular(user_items: csr_array, degrees: Ints) -> Projection:
     """Project the graph on its most popular items."""
-    size = min(NEIGHBOR_GRAPH_ITEMS, int(np.count_nonzero(degrees)))
-    return project(user_items, np.argsort(-degrees, kind="stable")[:size])
+    return project(user_items, greatest_first(degrees)[:NEIGHBOR_GRAPH_ITEMS])

@@ -24,9 +24,7 @@ def fit(training: Training, penalty: float, is_rough: bool = False) -> Factors:
     """A (I − P / diag P), with P = (Bᵀ B + `penalty` I)⁻¹. It inverts on the smaller side of B."""
     items = _fitted_items(training, is_rough)
     item_users = training.item_users[items]
-    if np.count_nonzero(training.user_degrees) < 0.8 * len(
-        items
-    ):  # that way has more steps, so must save some
+    if training.user_count < 0.8 * len(items):  # that way has more steps, so it must save some
         return _through_users(items, item_users, penalty)
     inverse = _penalised_inverse(item_users, penalty)
     # The diagonal is left as it is, since it scores only items that a user has seen.
@@ -39,7 +37,7 @@ def limits(training: Training) -> Numbers:
 
 
 def _most_items(training: Training, is_rough: bool = False) -> int:
-    if np.count_nonzero(training.user_degrees) <= FEW_USERS:
+    if training.user_count <= FEW_USERS:
         return MOST_ITEMS_OF_FEW_USERS
     return ITEMS_PAST_LIMIT if is_rough else MOST_ITEMS
 

@@ -34,7 +34,7 @@ def fit(training: Training, rank: int, tolerance: float = 1e-10) -> Factors:
 def applies(training: Training, rank: int) -> bool:
     """Whether the rank is below the smaller side of B, and the catalogue within the limit."""
     item_count = len(training.items_by_popularity)
-    return rank < min(int(np.count_nonzero(training.user_degrees)), item_count) and item_count <= MOST_ITEMS
+    return rank < min(training.user_count, item_count) and item_count <= MOST_ITEMS
 
 
 def limits(training: Training) -> Numbers:

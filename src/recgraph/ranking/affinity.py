@@ -46,9 +46,7 @@ def affinity_of(audience: Audience, half_life: float | None = None) -> Affinity:
         exponents = (last_times - log.times.max(where=audience.source.events, initial=-np.inf)) / unit
 
     if len(events) > history.nnz:  # some pairs repeat
-        starts_edge = np.diff(log.items[events], prepend=-1) != 0
-        starts_edge[user_starts] = True
-        weights = np.add.reduceat(weights, np.flatnonzero(starts_edge))
+        weights = np.add.reduceat(weights, audience.edge_starts)
     return Affinity(history, exponents - _scale_rows(weights, sparse_rows(history)))
 
 

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from recgraph.ranking.top import NO_ITEM
 from recgraph.ranking.training import Audience
-from recgraph.stats.arrays import Floats, Ints, row_lengths
+from recgraph.stats.arrays import Floats, Ints, greatest_first, row_lengths
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +20,7 @@ class Lister:
 
 def plain_list(scores: Floats | Ints) -> Lister:
     """The model that gives everyone their unseen items of highest positive score, ties to the lower item."""
-    order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > 0)]
+    order = greatest_first(scores)
     return Lister(lambda audience, k: unseen_at(np.arange(k), order, audience.history))
 
 
@@ -35,6 +35,15 @@ def unseen_at(places: Ints, order: Ints, history: csr_array) -> Ints:
     skipped = np.searchsorted(unseen_before, places + offsets[:, np.newaxis], "right") - firsts[:, np.newaxis]
     items: Ints = np.append(order, NO_ITEM).astype(np.int32).take(places + skipped, mode="clip")
     return items
+
+
+def first_of_each(rows: Ints, items: Ints, row_count: int, k: int) -> Ints:
+    """Lists of each row's first k items, padded with NO_ITEM. `rows` rise, and give each item's row."""
+    places = np.arange(len(rows)) - np.searchsorted(rows, rows)
+    fits = places < k
+    lists = np.full((row_count, k), NO_ITEM, np.int32)
+    lists[rows[fits], places[fits]] = items[fits]
+    return lists
 
 
 def filled(lists: Ints, filler: Lister, audience: Audience) -> Ints:

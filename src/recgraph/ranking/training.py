@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recgraph.data.interactions import Interactions
-from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
+from recgraph.stats.arrays import Bools, Floats, Ints, greatest_first, row_lengths
 
 
 class Timeline(NamedTuple):
@@ -40,14 +40,18 @@ class Training:
         return row_lengths(self.user_items)
 
     @cached_property
+    def user_count(self) -> int:
+        """How many users have an edge."""
+        return int(np.count_nonzero(self.user_degrees))
+
+    @cached_property
     def item_degrees(self) -> Ints:
         return row_lengths(self.item_users)
 
     @cached_property
     def items_by_popularity(self) -> Ints:
         """The items that have an edge, most popular first, ties to the lower number."""
-        order = np.argsort(-self.item_degrees, kind="stable")
-        return order[: np.count_nonzero(self.item_degrees)].astype(np.int32)
+        return greatest_first(self.item_degrees).astype(np.int32)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -78,3 +82,10 @@ class Audience:
         is_chosen = np.zeros(log.shape[0], dtype=np.bool_)
         is_chosen[self.users] = True
         return np.flatnonzero(np.repeat(is_chosen, np.diff(log.user_starts)) & self.source.events)
+
+    @cached_property
+    def edge_starts(self) -> Ints:
+        """The places in `events` at which each edge of `history` starts."""
+        log = self.source.log
+        users, items = log.users[self.events], log.items[self.events]
+        return np.flatnonzero((np.diff(users, prepend=-1) != 0) | (np.diff(items, prepend=-1) != 0))

@@ -67,14 +67,14 @@ def walk_scorer(training: Training, audience: Audience, walks: Mapping[Walk, Seq
             training.item_users, training.user_items[:, setting_out.items], _weights(walks, training)
         ),
         degrees=setting_out.degrees,
-        user_count=int(np.count_nonzero(training.user_degrees)),
+        user_count=training.user_count,
     )
 
 
 def is_quicker_through_users(walk: Walk, training: Training) -> bool:
     """Whether the walk only counts paths, and users are so few that C is larger than the work it saves."""
     degrees = training.user_degrees.astype(np.float64)
-    return walk.step == Step() and bool(np.count_nonzero(degrees) * degrees.sum() < 4 * (degrees**2).sum())
+    return walk.step == Step() and bool(training.user_count * degrees.sum() < 4 * (degrees**2).sum())
 
 
 def scorer_through_users(

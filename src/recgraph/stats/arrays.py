@@ -16,3 +16,8 @@ def row_lengths(matrix: csr_array) -> Ints:
     """How many entries each row has: for a matrix of edges, the degrees."""
     lengths: Ints = np.diff(matrix.indptr)
     return lengths
+
+
+def greatest_first(values: Floats | Ints) -> Ints:
+    """The places of the positive values, from the greatest down, ties to the earlier."""
+    return np.argsort(-values, kind="stable")[: np.count_nonzero(values > 0)]
