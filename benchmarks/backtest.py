@@ -14,10 +14,10 @@ from recgraph.data.sources.locating import locate
 from recgraph.evaluation.metrics import Lists, Truth
 from recgraph.evaluation.splits import split_of
 from recgraph.models import trend
+from recgraph.pipeline.recommending import recommendations
 from recgraph.progress import Progress
 from recgraph.ranking.top import NO_ITEM
 from recgraph.ranking.training import Audience
-from recgraph.recommending import recommendations
 from recgraph.settings import Settings
 
 FUTURES = {"70% to 85%": (0.70, 0.85), "85% to the end": (0.85, 1.0)}  # of the edges, in the order of time

@@ -1,6 +1,5 @@
 """The shape of the package. import-linter holds its layers, in `make lint`."""
 
-from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -9,10 +8,8 @@ import grimp
 import recgraph
 
 
-def test_no_two_modules_share_a_name():
-    files = Path(recgraph.__file__).parent.rglob("*.py")
-    names = Counter(file.parent.name if file.stem == "__init__" else file.stem for file in files)
-    assert [name for name, times in names.items() if times > 1] == []
+def test_at_most_ten_modules_lie_loose_beside_the_folders():
+    assert len(list(Path(recgraph.__file__).parent.glob("*.py"))) <= 10
 
 
 def test_no_import_runs_in_a_circle():

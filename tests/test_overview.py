@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from article.gallery import findings_of
-from recgraph.overview import headlines
+from recgraph.findings.overview import headlines
 
 
 def advice_line(advised, top):

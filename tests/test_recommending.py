@@ -3,8 +3,8 @@ import pytest
 
 import recgraph
 from article.gallery import rated, with_tastes
-from recgraph import recommending
 from recgraph.catalogue import MODELS
+from recgraph.pipeline import recommending
 
 FRAME = rated(with_tastes(300, 400))
 

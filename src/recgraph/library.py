@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec.structs import asdict, replace
 
-from recgraph import findings, overview, pipeline
+from recgraph import findings, pipeline
 from recgraph.data.sources.locating import Source, locate
 from recgraph.diff import changes, printing, sides
 from recgraph.diff.tolerances import within
 from recgraph.errors import InputError
+from recgraph.findings import overview
 from recgraph.progress import Progress
 from recgraph.settings import Settings
+from recgraph.settings.validation import checked
 from recgraph.store.record import Record, record_of
-from recgraph.validation import checked
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -74,10 +75,10 @@ def recommend(data: "Location | DataFrame", model: str | None = None, **settings
     log, chosen = _prepared(data, settings)
     if chosen.out:
         raise InputError("recommend writes no file, so takes no out. Call to_csv on what it returns.")
-    loaded = pipeline.read(log, chosen, Progress(), next_step="recgraph.recommending")
+    loaded = pipeline.read(log, chosen, Progress(), next_step="recgraph.pipeline.recommending")
     import pandas as pd
 
-    from recgraph.recommending import recommendations
+    from recgraph.pipeline.recommending import recommendations
 
     found = recommendations(loaded.log, chosen, Progress(), model)
     lists = pd.concat(found.batches, ignore_index=True)

@@ -9,7 +9,7 @@ import pytest
 import recgraph
 from article.gallery import LOGS, article_of, findings_of, rated, with_tastes
 from recgraph.catalogue import label_of
-from recgraph.findings import FIGURE_NAMES
+from recgraph.findings.figures import FIGURE_NAMES
 from recgraph.store.record import record_of, to_json
 from recgraph.text import date, with_margin
 

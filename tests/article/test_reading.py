@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 import recgraph
 from article.gallery import findings_of, prose_of
-from recgraph.findings import Doubt, DoubtKind, Filter
-from recgraph.overview import headlines
+from recgraph.findings.overview import headlines
+from recgraph.findings.reading import Doubt, DoubtKind, Filter
 
 
 def prose_with(left_out=None, **reading):

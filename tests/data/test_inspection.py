@@ -2,7 +2,7 @@ import json
 from typing import get_args
 
 from recgraph.data.inspection import DOUBTS, as_json, report, summary
-from recgraph.findings import DoubtKind
+from recgraph.findings.reading import DoubtKind
 
 LOG = "Customer;Note;SKU;Stars;Date\nann;x;a;4,5;28.10.2021\n;x;a;1;28.10.2021\nann;x;a;2;03.02.2021\n"
 

@@ -12,7 +12,7 @@ from recgraph.catalogue import MODELS
 from recgraph.cli.commands import main
 from recgraph.data.load import load
 from recgraph.evaluation.splits import split_of
-from recgraph.overview import metrics_of
+from recgraph.findings.overview import metrics_of
 from recgraph.settings import Settings
 
 FRAME = rated(with_tastes(users=1500, items=300))

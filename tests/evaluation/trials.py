@@ -4,13 +4,13 @@ import numpy as np
 
 from recgraph.catalogue import MODELS
 from recgraph.data.interactions import Interactions
-from recgraph.evaluating import evaluation_of
 from recgraph.evaluation.experiment import Bench
 from recgraph.evaluation.main_split import main_split
 from recgraph.evaluation.splits import split_of
 from recgraph.evaluation.tuning import candidates_for
 from recgraph.models import sar
 from recgraph.models.fitting import Candidate, fit_all
+from recgraph.pipeline.evaluating import evaluation_of
 from recgraph.progress import Progress
 from recgraph.ranking.lists import Recommender, lists_of
 from recgraph.ranking.top import NO_ITEM

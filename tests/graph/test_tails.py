@@ -8,8 +8,8 @@ from scipy import optimize, special, stats
 
 from recgraph.claims.rules import Facts
 from recgraph.claims.shape import power_law
+from recgraph.findings.numbers import prefixed
 from recgraph.graph import tails
-from recgraph.numbers import prefixed
 
 
 def tail_of(degrees):

@@ -11,7 +11,7 @@ from PIL import Image
 
 from graph.logs import baskets, clustered, log_of, read
 from plots.drawn import AWKWARD_TITLES, CASES, SHAPE, drawn, of_log, of_models, texts
-from recgraph.findings import FIGURE_NAMES
+from recgraph.findings.figures import FIGURE_NAMES
 from recgraph.graph.structure import structure_of
 from recgraph.plots.communities_figure import LEGEND_TOP, community_panels
 from recgraph.plots.kit.panel import Dots

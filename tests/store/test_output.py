@@ -11,7 +11,7 @@ from PIL import Image
 
 from recgraph import InputError
 from recgraph.article import Article
-from recgraph.findings import Figure
+from recgraph.findings.figures import Figure
 from recgraph.store.report_files import write_report
 from recgraph.store.writing import write_all
 

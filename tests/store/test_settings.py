@@ -8,9 +8,9 @@ from recgraph import InputError
 from recgraph.cli import options
 from recgraph.data.sources.locating import locate
 from recgraph.settings import ABOUT, Nouns, Settings, option_of
+from recgraph.settings.validation import checked
 from recgraph.store import settings_file
 from recgraph.store.rebuild_command import call_for, command_for
-from recgraph.validation import checked
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 

@@ -16,8 +16,8 @@ from recgraph.article.selections import Selections
 from recgraph.article.tables import ranked_table
 from recgraph.catalogue import MODELS, label_of
 from recgraph.findings import Findings, Number
-from recgraph.overview import own_names
-from recgraph.reasons import REASONS
+from recgraph.findings.overview import own_names
+from recgraph.findings.reasons import REASONS
 
 
 class Keys:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
-from recgraph.findings import FIGURE_NAMES, Figure
+from recgraph.findings.figures import FIGURE_NAMES, Figure
 from recgraph.text import listed, quoted
 
 # By suffix: an image's media type, and what a whole file of that type holds.

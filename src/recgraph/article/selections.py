@@ -7,8 +7,8 @@ from recgraph.catalogue import MODELS, models_of
 from recgraph.claims.learning import METRIC_OF_SEGMENT
 from recgraph.claims.taste import FINDINGS
 from recgraph.findings import Findings, Number
-from recgraph.numbers import leader
-from recgraph.reasons import REASON_OF_FILTER
+from recgraph.findings.numbers import leader
+from recgraph.findings.reasons import REASON_OF_FILTER
 
 REASONS_TO_SET_ASIDE = ("unreadable", "unknown_users", "unknown_items", "repeats", "seen", "untrained")
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias, TypeVar
 
 from recgraph.findings import Claim, Number, Numbers
-from recgraph.numbers import CLOSE_SHARE, FEW_USERS
+from recgraph.findings.numbers import CLOSE_SHARE, FEW_USERS
 
 # The article quotes these, so they are reported with the numbers, as `rules.NAME`.
 QUOTED: dict[str, float] = {

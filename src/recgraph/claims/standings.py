@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from recgraph.catalogue import MODELS, models_of
 from recgraph.claims.grounds import require_enough
 from recgraph.claims.rules import Comparison, Facts, Rule
-from recgraph.numbers import leader
+from recgraph.findings.numbers import leader
 
 Bias: TypeAlias = Literal["amplifies", "neutral", "reduces"]
 

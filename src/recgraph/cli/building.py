@@ -19,12 +19,12 @@ from recgraph.diff import printing, sides, tolerances
 from recgraph.diff.changes import changes_between
 from recgraph.diff.verdict import verdict
 from recgraph.errors import InputError
-from recgraph.overview import headlines
+from recgraph.findings.overview import headlines
 from recgraph.settings import Settings, names_in
+from recgraph.settings.validation import Values
 from recgraph.store import settings_file
 from recgraph.store.record import Record, record_of
 from recgraph.store.report_files import NUMBERS, PAGE, out_folder
-from recgraph.validation import Values
 
 
 def build(arguments: Namespace, words: list[str], launcher: Path | None) -> int:

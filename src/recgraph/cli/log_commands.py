@@ -22,7 +22,7 @@ from recgraph.text import counted, listed, plain
 
 if TYPE_CHECKING:
     from recgraph.data.interactions import Interactions
-    from recgraph.recommending import Recommendations
+    from recgraph.pipeline.recommending import Recommendations
 
 
 def inspect(arguments: Namespace) -> int:
@@ -59,10 +59,10 @@ def recommend(arguments: Namespace) -> int:
     file = Path(str(settings.out))
     require_room_for_recommendations(file)
     progress = shown_progress()
-    loaded = pipeline.read(locate(settings, progress), settings, progress, "recgraph.recommending")
+    loaded = pipeline.read(locate(settings, progress), settings, progress, "recgraph.pipeline.recommending")
     if settings.recs:
         tell("The lists of --recs are left aside: recommend goes by the built-in models alone.")
-    from recgraph.recommending import recommendations
+    from recgraph.pipeline.recommending import recommendations
 
     chosen = recommendations(loaded.log, settings, progress, arguments.model)
     write_recommendations(file, chosen.batches)

@@ -9,8 +9,8 @@ from recgraph.catalogue import MODELS
 from recgraph.diff import printing, side_by_side
 from recgraph.errors import InputError
 from recgraph.settings import ABOUT, DEFAULTS, Group, names_in, option_of
+from recgraph.settings.validation import Values, checked
 from recgraph.text import upper_first
-from recgraph.validation import Values, checked
 from recgraph.version import VERSION
 
 HEADINGS: dict[Group, str] = {
@@ -118,6 +118,8 @@ def given_settings(arguments: Namespace) -> Values:
     if "events" in typed:
         weights = _pairs("events", ",".join(typed["events"]).split(","), example="view=1,purchase=5")
         typed["events"] = {kind: _number_or_word(weight) for kind, weight in weights.items()}
+    if "figures" in typed:
+        typed["figures"] = ",".join(typed["figures"])
     if "grid" in typed:
         grid = _pairs("grid", typed["grid"], example="svd.rank=4,16")
         typed["grid"] = {key: [_number_or_word(text) for text in grid[key].split(",")] for key in grid}

@@ -16,8 +16,8 @@ from typing import NoReturn
 from recgraph.cli.terminal import tell
 from recgraph.data.sources.locating import locate
 from recgraph.errors import InputError
+from recgraph.settings.validation import Values
 from recgraph.store import cache, ingredients, settings_file
-from recgraph.validation import Values
 
 POLL_SECONDS = 0.25
 

@@ -9,8 +9,8 @@ from recgraph.data.cleaning.left_out import LeftOut
 from recgraph.data.columns.roles import positions_of
 from recgraph.data.load import Loaded
 from recgraph.data.spelling.times import time_text
-from recgraph.findings import Doubt, DoubtKind, Filter
-from recgraph.reasons import REASON_OF_FILTER, REASONS
+from recgraph.findings.reading import Doubt, DoubtKind, Filter
+from recgraph.findings.reasons import REASON_OF_FILTER, REASONS
 from recgraph.text import count, counted, first_few, percent, shortened
 
 WEIGHT_USES = {"ratings": "used as ratings", "named": "used as it is", "ignored": "not used"}

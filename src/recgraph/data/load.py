@@ -24,7 +24,8 @@ from recgraph.data.sources.archives import File, unpack
 from recgraph.data.sources.locating import Source, companions
 from recgraph.data.workspace import Workspace, blamed_on, open_workspace
 from recgraph.errors import InputError
-from recgraph.findings import Dataset, Doubt, Reading
+from recgraph.findings import Dataset
+from recgraph.findings.reading import Doubt, Reading
 from recgraph.settings import Settings
 from recgraph.text import one_line
 

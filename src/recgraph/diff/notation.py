@@ -4,7 +4,7 @@ import json
 import re
 
 from recgraph.diff.keys import Value
-from recgraph.numbers import DIGITS
+from recgraph.findings.numbers import DIGITS
 from recgraph.text import count, fixed, printable, significant, with_margin
 
 # Letters, digits and the signs of numbers: nothing of which Markdown makes markup, a link or a mention.

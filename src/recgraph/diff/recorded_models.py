@@ -3,7 +3,7 @@
 import math
 
 from recgraph.catalogue import MODELS, models_of
-from recgraph.numbers import leader
+from recgraph.findings.numbers import leader
 from recgraph.store.record import Record
 
 

@@ -11,9 +11,9 @@ from recgraph.evaluation.metrics import HEAD_PERCENT
 from recgraph.evaluation.scores import activity_groups
 from recgraph.evaluation.splits import Split
 from recgraph.findings import Numbers
+from recgraph.findings.numbers import CONFIDENCE, prefixed
 from recgraph.models import trend
 from recgraph.models.fitting import Candidate, limits_of
-from recgraph.numbers import CONFIDENCE, prefixed
 from recgraph.stats.arrays import row_lengths
 from recgraph.stats.intervals import estimate
 

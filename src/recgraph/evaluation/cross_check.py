@@ -8,8 +8,8 @@ from recgraph.evaluation.experiment import Bench, experiment
 from recgraph.evaluation.scores import beside_popularity
 from recgraph.evaluation.splits import Split, split_of
 from recgraph.findings import Numbers
+from recgraph.findings.numbers import prefixed
 from recgraph.models.fitting import Candidate, applies
-from recgraph.numbers import prefixed
 
 MOST_USERS = 2_000
 UNTUNED = ("popularity", "sar_counts", "sar_cosine")

@@ -9,9 +9,9 @@ from recgraph.catalogue import MODEL_AT_ALPHA, MODELS, SWEEP
 from recgraph.evaluation.metrics import Lists
 from recgraph.evaluation.scores import brief_scores, difference
 from recgraph.findings import Numbers
+from recgraph.findings.numbers import prefixed
 from recgraph.graph.hubs import round_threshold
 from recgraph.models.fitting import Candidate
-from recgraph.numbers import prefixed
 from recgraph.ranking.training import Training
 
 

@@ -9,7 +9,7 @@ from recgraph.catalogue import HEURISTIC, models_of
 from recgraph.evaluation.metrics import Lists, Truth, accuracy, exposure, popularity_bias
 from recgraph.evaluation.variety import variety
 from recgraph.findings import Numbers
-from recgraph.numbers import leader, prefixed, rounded
+from recgraph.findings.numbers import leader, prefixed, rounded
 from recgraph.ranking.training import Training
 from recgraph.ranking.workers import Workers
 from recgraph.stats.arrays import Bools, Floats, row_lengths

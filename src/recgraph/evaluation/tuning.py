@@ -9,8 +9,8 @@ from recgraph.errors import InputError
 from recgraph.evaluation.experiment import Bench, experiment
 from recgraph.evaluation.splits import Split, split_of
 from recgraph.findings import Numbers
+from recgraph.findings.numbers import prefixed
 from recgraph.models.fitting import Candidate, applies
-from recgraph.numbers import prefixed
 from recgraph.ranking.training import Training
 from recgraph.settings import Settings
 

@@ -9,10 +9,10 @@ from recgraph.evaluation.metrics import exposure
 from recgraph.evaluation.scores import beside_popularity
 from recgraph.evaluation.splits import split_of
 from recgraph.findings import Numbers
+from recgraph.findings.numbers import prefixed
 from recgraph.graph.shuffling import shuffled
 from recgraph.graph.structure import signature_of
 from recgraph.models.fitting import Candidate
-from recgraph.numbers import prefixed
 from recgraph.stats.arrays import row_lengths
 from recgraph.stats.hashing import id_hashes
 from recgraph.stats.intervals import estimate

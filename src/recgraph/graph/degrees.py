@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from recgraph.findings import Numbers
+from recgraph.findings.numbers import FEW_USERS, prefixed
 from recgraph.graph.tails import Tail, fit_tail, survival, tail_numbers
-from recgraph.numbers import FEW_USERS, prefixed
 from recgraph.stats.arrays import Floats, Ints
 from recgraph.stats.gini import gini
 

@@ -5,8 +5,8 @@ import itertools
 import numpy as np
 
 from recgraph.findings import Numbers
+from recgraph.findings.numbers import CLOSE_SHARE
 from recgraph.graph.projection import COMPARED, Projection
-from recgraph.numbers import CLOSE_SHARE
 from recgraph.stats.arrays import Floats
 
 STRONGEST_PAIRS = 10

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from recgraph.data.interactions import Interactions
 from recgraph.findings import Numbers, Titles
+from recgraph.findings.numbers import prefixed
 from recgraph.graph.bipartite import assortativity, graph_numbers
 from recgraph.graph.crawlers import crawlers_in
 from recgraph.graph.dates import date_numbers
@@ -15,7 +16,6 @@ from recgraph.graph.degrees import Side, ccdf_line, side_of
 from recgraph.graph.hubs import clique_numbers, contrast_numbers, strongest_pairs
 from recgraph.graph.neighbors import LINKS_PER_ITEM, NeighborGraph, neighbor_graph
 from recgraph.graph.projection import COMPARED, Projection, nearest_items, project
-from recgraph.numbers import prefixed
 from recgraph.stats.arrays import Floats, Ints, greatest_first, row_lengths
 
 HEATMAP_ITEMS = 15

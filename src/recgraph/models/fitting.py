@@ -13,8 +13,8 @@ from typing import TypeVar
 
 from recgraph.catalogue import TREND, Model, Parameters
 from recgraph.findings import Numbers
+from recgraph.findings.numbers import prefixed
 from recgraph.models import trend
-from recgraph.numbers import prefixed
 from recgraph.ranking.lists import Fitted, Recommender
 from recgraph.ranking.orders import plain_list
 from recgraph.ranking.training import Training

@@ -3,7 +3,8 @@
 A figure that the log cannot support has no panels, and is left out.
 """
 
-from recgraph.findings import Claims, Figure, Numbers
+from recgraph.findings import Claims, Numbers
+from recgraph.findings.figures import Figure
 from recgraph.graph.structure import Structure
 from recgraph.plots.communities_figure import community_panels
 from recgraph.plots.degrees_figure import degree_panels

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from recgraph.catalogue import HEURISTIC, MODELS, label_of
 from recgraph.findings import Claims, Numbers
-from recgraph.numbers import CONFIDENCE, leader
+from recgraph.findings.numbers import CONFIDENCE, leader
 from recgraph.plots.kit.panel import MARGIN, Panel
 from recgraph.plots.kit.style import BLUE, GREEN, GREY, INK, PINK, RED
 from recgraph.text import percent

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from recgraph.findings import Numbers
-from recgraph.numbers import CONFIDENCE
+from recgraph.findings.numbers import CONFIDENCE
 from recgraph.stats.arrays import Floats, Ints
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 
 from recgraph.data.sources.locating import Source
 from recgraph.settings import DEFAULTS, Settings, names_in, option_of, option_texts
+from recgraph.settings.validation import Values, with_paths
 from recgraph.text import printable
-from recgraph.validation import Values, with_paths
 
 
 def chosen_settings(settings: Settings) -> Values:

@@ -4,7 +4,7 @@ import msgspec
 
 from recgraph.errors import InputError
 from recgraph.findings import Claims, Dataset, Findings, Numbers
-from recgraph.numbers import rounded
+from recgraph.findings.numbers import rounded
 from recgraph.version import VERSION
 
 FORMAT = 1  # added keys leave it as it is: a reader skips those that it does not know

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from recgraph.article import Article
 from recgraph.errors import InputError
-from recgraph.findings import Figure
+from recgraph.findings.figures import Figure
 from recgraph.store.writing import require_replaceable, require_writable, write_all, writing
 
 PAGE = Path("report/index.html")

@@ -7,7 +7,7 @@ from typing import Any
 from recgraph.data.sources.editions import EDITIONS
 from recgraph.errors import InputError, reading
 from recgraph.settings import Settings
-from recgraph.validation import Values, checked, with_paths
+from recgraph.settings.validation import Values, checked, with_paths
 
 FILE_NAME = "recgraph.toml"
 FORMAT = 1

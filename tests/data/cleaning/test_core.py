@@ -5,7 +5,7 @@ import pytest
 
 from data.helpers import events, labels
 from recgraph.errors import InputError
-from recgraph.findings import Filter
+from recgraph.findings.reading import Filter
 
 SQUARE = "user,item\nu,a\nu,b\nv,a\nv,b\n"
 

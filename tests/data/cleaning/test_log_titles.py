@@ -5,7 +5,7 @@ import random
 import pytest
 
 from data.helpers import labels
-from recgraph.findings import Doubt
+from recgraph.findings.reading import Doubt
 
 
 def test_the_commonest_title_in_the_log_wins_and_ties_go_in_text_order(read):

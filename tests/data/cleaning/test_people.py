@@ -4,7 +4,7 @@ import pytest
 
 from data.helpers import labels
 from recgraph.errors import InputError
-from recgraph.findings import Doubt
+from recgraph.findings.reading import Doubt
 
 NUMBERS = "1,2\n2,3\n1,3\n3,1\n4,3\n4,2\n"
 NAMES = NUMBERS.translate({ord("1"): "ann", ord("2"): "bob", ord("3"): "cy", ord("4"): "dee"})

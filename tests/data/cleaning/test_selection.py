@@ -7,7 +7,7 @@ from data.helpers import events
 from recgraph.data.inspection import report, summary
 from recgraph.data.load import load
 from recgraph.errors import InputError
-from recgraph.findings import Doubt, Filter
+from recgraph.findings.reading import Doubt, Filter
 from recgraph.settings import Settings
 
 ORDERS = """user,item,price,date,country,order,joined

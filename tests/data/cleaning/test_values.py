@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from recgraph.errors import InputError
-from recgraph.findings import Doubt
+from recgraph.findings.reading import Doubt
 
 MOMENTS = [datetime(2021, 10, 28, 15, 4, 5, tzinfo=UTC), datetime(2021, 2, 3, 0, 30, tzinfo=UTC)]
 DAYS = [moment.replace(hour=0, minute=0, second=0) for moment in MOMENTS]

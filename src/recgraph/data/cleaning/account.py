@@ -8,8 +8,8 @@ from typing import Literal, TypeAlias
 from recgraph.data.cleaning.left_out import LeftOut
 from recgraph.data.cleaning.values import DateOrder
 from recgraph.data.columns.roles import Columns
-from recgraph.findings import Doubt, Filter
-from recgraph.reasons import REASON_OF_FILTER
+from recgraph.findings.reading import Doubt, Filter
+from recgraph.findings.reasons import REASON_OF_FILTER
 
 WeightUse: TypeAlias = Literal["none", "ratings", "named", "ignored"]
 

@@ -10,7 +10,7 @@ from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.ids import without_point
 from recgraph.data.columns.plan import Plan
 from recgraph.data.columns.roles import Column
-from recgraph.findings import Doubt, DoubtKind
+from recgraph.findings.reading import Doubt, DoubtKind
 from recgraph.settings import Settings
 from recgraph.text import first_few, quoted
 

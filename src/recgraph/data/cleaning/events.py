@@ -26,7 +26,7 @@ from recgraph.data.spelling.numerals import MAX_RATING
 from recgraph.data.spelling.times import is_undated, time_text
 from recgraph.data.spelling.vocabulary import all_named, is_name_of
 from recgraph.data.workspace import Workspace
-from recgraph.findings import Doubt, Filter
+from recgraph.findings.reading import Doubt, Filter
 from recgraph.settings import Settings, option_texts
 from recgraph.stats.arrays import Bools, Floats
 from recgraph.text import one_line

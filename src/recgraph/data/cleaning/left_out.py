@@ -8,7 +8,7 @@ import numpy as np
 from recgraph.data.columns.cells import Cells
 from recgraph.data.columns.roles import Column
 from recgraph.errors import InputError
-from recgraph.reasons import REASONS
+from recgraph.findings.reasons import REASONS
 from recgraph.stats.arrays import Bools
 from recgraph.text import quoted
 

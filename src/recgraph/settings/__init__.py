@@ -56,6 +56,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         Literal["dmy", "mdy"] | None,
         About("reading", "dmy|mdy", "whether 01/02/2020 has the day or the month first"),
     ] = None
+    encoding: Annotated[
+        Word | None, About("reading", "NAME", "the files' text encoding, in place of the one found")
+    ] = None
     layout: Annotated[
         Literal["table", "lists"] | None,
         About("reading", "table|lists", "an event on each line, or a user and all their items"),
@@ -111,6 +114,13 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     ] = None
     templates: Annotated[
         Word | None, About("running", "DIR", "templates that replace the built-in ones of the same name")
+    ] = None
+    figures: Annotated[
+        tuple[Literal["svg", "png", "pdf"], ...],
+        About("running", "svg,png,pdf", "formats for figures/. SVG and PNG are always written"),
+    ] = ()
+    style: Annotated[
+        Word | None, About("running", "FILE", "a matplotlib style sheet for the files in figures/")
     ] = None
     cache: Annotated[bool, About("running", "", "measure afresh, and keep nothing in the cache")] = True
     scheduler: Annotated[Word | None, About("running", "ADDRESS", "rank on this Dask cluster")] = None

@@ -19,6 +19,7 @@ ALLOWED = {
     "hits": "a condition such as 'event=purchase', or a list of them",
     "events": "kinds of event, each with a weight above 0, as in view=1, purchase=5",
     "grid": "parameters, each with a number or several, as in svd.rank=4,16",
+    "figures": "some of svg, png and pdf, as in svg,pdf",
     "recs": "a table of names and files",
     "nouns": "a table of words",
 }
@@ -79,6 +80,8 @@ def _in_full(name: str, written: object, spelled: str) -> object:
         return str(written)
     if placeholder == "CONDITION" and isinstance(written, str):
         return [written]
+    if name == "figures" and isinstance(written, str):
+        return [suffix.strip().lower() for suffix in written.split(",")]
     if not isinstance(written, dict):
         return written
     match name:

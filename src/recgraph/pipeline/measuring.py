@@ -3,15 +3,15 @@
 from recgraph.claims import claims_of, shape_claims_of
 from recgraph.claims.rules import QUOTED
 from recgraph.data.load import Loaded
-from recgraph.evaluating import evaluation_of
 from recgraph.evaluation.experiment import Bench
 from recgraph.evaluation.main_split import main_split
 from recgraph.evaluation.outside_lists import matching_rows
 from recgraph.evaluation.tuning import candidates_for
 from recgraph.evaluation.twin import twin_numbers
 from recgraph.findings import Findings
+from recgraph.findings.numbers import prefixed, rounded
 from recgraph.graph.structure import structure_of
-from recgraph.numbers import prefixed, rounded
+from recgraph.pipeline.evaluating import evaluation_of
 from recgraph.progress import Progress
 from recgraph.ranking.workers import open_workers, thread_pool
 from recgraph.settings import Nouns, Settings, recorded

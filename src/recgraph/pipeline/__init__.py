@@ -50,8 +50,8 @@ def measure(data: Data, settings: Settings, progress: Progress) -> Findings:
 
 def measure_afresh(data: Data, settings: Settings, progress: Progress) -> Record:
     """Return what numbers.json would hold, without drawing and without the cache."""
-    loaded = read(data, settings, progress, next_step="recgraph.measuring")
-    from recgraph.measuring import findings_of
+    loaded = read(data, settings, progress, next_step="recgraph.pipeline.measuring")
+    from recgraph.pipeline.measuring import findings_of
 
     return record_of(findings_of(loaded, settings, progress, draws=False))
 
@@ -60,7 +60,7 @@ def read(data: Data, settings: Settings, progress: Progress, next_step: str) -> 
     """Read the log and say how it was read. The module `next_step` is imported on the core left idle."""
     with progress.stage("reading"):
         from recgraph.data import inspection, load
-        from recgraph.importing import importing_meanwhile
+        from recgraph.pipeline.importing import importing_meanwhile
 
         with importing_meanwhile(next_step):
             loaded = load.load(data, settings)
@@ -70,8 +70,8 @@ def read(data: Data, settings: Settings, progress: Progress, next_step: str) -> 
 
 @cached_step(Findings, made_from=ingredients.of_measuring)
 def _measure_and_draw(data: Data, settings: Settings, progress: Progress) -> Findings:
-    loaded = read(data, settings, progress, next_step="recgraph.measuring")
-    from recgraph.measuring import findings_of
+    loaded = read(data, settings, progress, next_step="recgraph.pipeline.measuring")
+    from recgraph.pipeline.measuring import findings_of
 
     return findings_of(loaded, settings, progress)
 

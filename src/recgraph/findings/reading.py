@@ -1,24 +1,8 @@
-"""`Findings`: everything a build learned, and all that templates see. It needs no science library."""
+"""How a log was read, as far as a report may say."""
 
 from typing import Literal, TypeAlias
 
 import msgspec
-
-from recgraph.settings import Nouns
-
-Number: TypeAlias = int | float | None
-Numbers: TypeAlias = dict[str, Number]
-Claim: TypeAlias = bool | str | None
-Claims: TypeAlias = dict[str, Claim]
-Titles: TypeAlias = dict[str, tuple[str, ...]]
-
-
-class Dataset(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Which log a report is about."""
-
-    name: str
-    fingerprint: str  # of the events, not of the file's bytes or row order
-    left_out: dict[str, int] = {}  # rows that were not used, under the keys of `REASONS`
 
 
 class Filter(msgspec.Struct, frozen=True):
@@ -72,37 +56,3 @@ class Reading(msgspec.Struct, frozen=True):
             for option in ("keep", "hits")
         }
         return {option: given for option, given in texts.items() if given}
-
-
-# Every figure that plots/ can draw. A log gets those that it supports.
-FIGURE_NAMES = (
-    "degrees", "lorenz", "similarity", "network", "communities", "twin", "tradeoff", "splits", "segments",
-)  # fmt: skip
-
-
-class Figure(msgspec.Struct, frozen=True):
-    panels: tuple[str, ...]  # SVG to inline in the page, one a panel so that they stack on a phone
-    svg: str  # the whole figure as a file of its own
-    png: bytes
-
-
-class Findings(msgspec.Struct, frozen=True, kw_only=True):
-    dataset: Dataset
-    settings: dict[str, int | float | str]  # those that bear on the numbers
-    numbers: Numbers
-    claims: Claims
-    titles: Titles  # item titles that the prose mentions, such as "items.most_popular"
-    models: tuple[str, ...]  # those that ran, in the order of the table
-    reading: Reading
-    nouns: Nouns
-    figures: dict[str, Figure]
-    command: str = ""  # rebuilds the article; it names files, never folders
-    title: str | None = None
-    author: str | None = None
-    url: str | None = None  # of the published folder that holds report/ and figures/
-
-    def __repr__(self) -> str:
-        """Not the fields, which hold megabytes of figures."""
-        return (
-            f"<Findings of {self.dataset.name!r}: {len(self.numbers):,} numbers, {len(self.claims)} claims>"
-        )

@@ -10,7 +10,6 @@ from recgraph.catalogue import MODELS, Parameters
 from recgraph.claims import plain_list
 from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
-from recgraph.evaluating import advice_on
 from recgraph.evaluation.contest import contest_numbers
 from recgraph.evaluation.experiment import Bench, experiment
 from recgraph.evaluation.main_split import main_split
@@ -19,6 +18,7 @@ from recgraph.evaluation.splits import Split
 from recgraph.evaluation.tuning import candidates_for, tuned
 from recgraph.graph.crawlers import crawlers_in
 from recgraph.models.fitting import Candidate, applies, fit_all
+from recgraph.pipeline.evaluating import advice_on
 from recgraph.progress import Progress, part_of
 from recgraph.ranking.lists import lists_of
 from recgraph.ranking.top import NO_ITEM

@@ -19,8 +19,8 @@ from recgraph.evaluation.showcase import showcase_of
 from recgraph.evaluation.splits import Split
 from recgraph.evaluation.tuning import tuned
 from recgraph.findings import Numbers, Titles
+from recgraph.findings.numbers import prefixed, rounded
 from recgraph.models.fitting import Candidate
-from recgraph.numbers import prefixed, rounded
 from recgraph.ranking.lists import lists_of
 from recgraph.ranking.training import Audience
 from recgraph.ranking.workers import thread_pool
