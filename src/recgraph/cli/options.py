@@ -96,6 +96,8 @@ def _declare_diff(diff: ArgumentParser) -> None:
 def _declare_table(table: ArgumentParser) -> None:
     table.add_argument("reports", metavar="REPORT", nargs="+", help=A_REPORT)
     _add_only(table)
+    _add_flag(table, "--models", "give a row for each model and a column for each report, the best in bold")
+    table.add_argument("--metric", metavar="NAME", help="what --models shows, such as recall (default: ndcg)")
     table.add_argument(
         "--format", choices=side_by_side.FORMATS, default="markdown", help="(default: markdown)"
     )
