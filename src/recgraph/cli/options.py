@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from recgraph import __doc__ as description
 from recgraph.catalogue import MODELS
-from recgraph.diff import printing, side_by_side
+from recgraph.diff import printing, table_formats
 from recgraph.errors import InputError
 from recgraph.settings import ABOUT, DEFAULTS, Group, names_in, option_of
 from recgraph.settings.validation import Values, checked
@@ -99,7 +99,7 @@ def _declare_table(table: ArgumentParser) -> None:
     _add_flag(table, "--models", "give a row for each model and a column for each report, the best in bold")
     table.add_argument("--metric", metavar="NAME", help="what --models shows, such as recall (default: ndcg)")
     table.add_argument(
-        "--format", choices=side_by_side.FORMATS, default="markdown", help="(default: markdown)"
+        "--format", choices=table_formats.FORMATS, default="markdown", help="(default: markdown)"
     )
 
 

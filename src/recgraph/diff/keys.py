@@ -1,6 +1,8 @@
 """A record as one flat table of keys, and the choice among them by --only."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatchcase
 from typing import TypeAlias
 
@@ -21,6 +23,14 @@ def flat(record: Record) -> dict[str, Value]:
         "": record.numbers,
     }
     return {prefix + key: value for prefix, values in sections.items() for key, value in values.items()}
+
+
+def dated(key: str, value: Value) -> Value | datetime:
+    """Return a number under `dates.` as the time that it stands for, and any other value as it is."""
+    if key.startswith("dates.") and isinstance(value, int | float) and not isinstance(value, bool):
+        with suppress(OverflowError):
+            return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=value)
+    return value
 
 
 def matching(keys: Iterable[str], patterns: Sequence[str]) -> list[str]:

@@ -40,9 +40,9 @@ def is_beyond_noise(key: str, old: Record, new: Record) -> bool:
     return abs(after - before) > math.hypot(old_margin, new_margin)
 
 
-def unlike_tests(old: Record, new: Record) -> list[str]:
-    """Return the settings whose change keeps the two reports' models from being compared."""
-    return [name for name in TEST_SETTINGS if old.settings.get(name) != new.settings.get(name)]
+def unlike_tests(*records: Record) -> list[str]:
+    """Return the settings whose change keeps the reports' models from being compared."""
+    return [name for name in TEST_SETTINGS if len({record.settings.get(name) for record in records}) > 1]
 
 
 def headline_models(old: Record, new: Record) -> list[str]:

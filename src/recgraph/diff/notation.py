@@ -2,10 +2,11 @@
 
 import json
 import re
+from datetime import datetime, timedelta
 
 from recgraph.diff.keys import Value
 from recgraph.findings.numbers import DIGITS
-from recgraph.text import count, fixed, printable, significant, with_margin
+from recgraph.text import count, date, fixed, printable, significant, with_margin
 
 # Letters, digits and the signs of numbers: nothing of which Markdown makes markup, a link or a mention.
 _HARMLESS = re.compile(r"([^\W_]|[ ,%()±−+/-]|(?<=\d)\.(?=\d)|(?<=nDCG)@)*")
@@ -26,30 +27,42 @@ _LATEX = {
 }
 
 
-def in_full(value: Value) -> str:
+def in_full(value: Value | datetime) -> str:
     """Write a value on one line, with all the digits that numbers.json keeps."""
     if isinstance(value, str):
         return printable(value).replace("\n", r"\n")
+    if isinstance(value, datetime):
+        return str(value.replace(tzinfo=None))
     if value is None or isinstance(value, bool):
         return json.dumps(value)
     written = f"{value:,}" if isinstance(value, int) else f"{value:,.{DIGITS}g}"
     return written.replace("-", "−")
 
 
-def for_reading(value: Value, margin: float | None = None) -> str:
-    """Write a value with its margin and to the margin's decimals, or else to three significant digits."""
+def for_reading(value: Value | datetime, margin: float | None = None) -> str:
+    """Write a value with its margin and to the margin's decimals, or else to three significant digits.
+
+    A count is written in full and with no margin, and a time as its day.
+    """
+    if isinstance(value, datetime):
+        return date(value.timestamp())
     if isinstance(value, bool) or not isinstance(value, int | float):
         return in_full(value)
+    if isinstance(value, int):
+        return count(value)
     if margin is None:
-        return count(value) if isinstance(value, int) else significant(value)
+        return significant(value)
     if margin < 0.5:
         return with_margin(value, margin)
     decimals = 1 if margin < 10 else 0
     return f"{fixed(value, decimals)} ± {fixed(margin, decimals)}"
 
 
-def step(old: Value, new: Value) -> str:
-    """Write how far a number moved: `+60 (+0.06%)`. Other values give an empty text."""
+def step(old: Value | datetime, new: Value | datetime) -> str:
+    """Write how far a number moved: `+60 (+0.06%)`, or a time: `+3 days`. Other values give no text."""
+    if isinstance(old, datetime) and isinstance(new, datetime):
+        days = _signed((new - old) / timedelta(days=1))
+        return f"{days} day" if days[1:] == "1" else f"{days} days"
     if not isinstance(old, int | float) or not isinstance(new, int | float):
         return ""
     size = _signed(new - old)

@@ -28,12 +28,12 @@ def advised_in(record: Record) -> str | None:
 
 def plain_list_in(record: Record) -> str | None:
     """Return the best of the models that give everyone one list."""
-    return leader(record.numbers, [model for model in models_of("plain") if _is_built_in(record, model)])
+    return leader(record.numbers, [model for model in models_of("plain") if is_built_in(record, model)])
 
 
 def label_in(record: Record, model: str) -> str:
     """Return the model's label. The user's own lists, and a later version's models, go by their keys."""
-    return MODELS[model].label if _is_built_in(record, model) else model
+    return MODELS[model].label if is_built_in(record, model) else model
 
 
 def is_measurably_behind(record: Record, model: str, rival: str) -> bool:
@@ -59,5 +59,6 @@ def _margin_between(record: Record, first: str, second: str) -> float:
     return math.hypot(*(margin_of(record, ndcg_key(model)) or 0 for model in (first, second)))
 
 
-def _is_built_in(record: Record, model: str) -> bool:
+def is_built_in(record: Record, model: str) -> bool:
+    """Return whether the model is the catalogue's. Stored lists may have a name that it has since taken."""
     return model in MODELS and not any(key.startswith(f"recs.{model}.") for key in record.numbers)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from recgraph.diff import noise
 from recgraph.diff.changes import Change, Changes
+from recgraph.diff.keys import dated
 from recgraph.diff.notation import for_reading, in_full, step
 from recgraph.diff.recorded_models import margin_of
 from recgraph.diff.tolerances import RANKED
@@ -57,7 +58,7 @@ def minor_changes(changes: Changes) -> str:
 
 def _without_margins(changes: Changes) -> list[Change]:
     """Return the moved numbers, but for the margins that stand beside one of them."""
-    margins = {f"{change.key}_margin" for change in changes.numbers}
+    margins = {f"{change.key}_margin" for change in (*changes.data, *changes.numbers)}
     return [change for change in changes.numbers if change.key not in margins]
 
 
@@ -86,12 +87,13 @@ def _section(
 
 def _cells(change: Change, old: Record, new: Record) -> dict[str, str]:
     key = change.key
-    cells = {"key": in_full(key), "old": in_full(change.old), "new": in_full(change.new), "noise": ""}
+    before, after = dated(key, change.old), dated(key, change.new)
+    cells = {"key": in_full(key), "old": in_full(before), "new": in_full(after), "noise": ""}
     old_margin, new_margin = margin_of(old, key), margin_of(new, key)
     if old_margin is not None:
-        cells["old"] = for_reading(change.old, old_margin)
+        cells["old"] = for_reading(before, old_margin)
     if new_margin is not None:
-        cells["new"] = for_reading(change.new, new_margin)
+        cells["new"] = for_reading(after, new_margin)
     if old_margin is not None and new_margin is not None:
         cells["noise"] = "beyond noise" if noise.is_beyond_noise(key, old, new) else "within noise"
-    return cells | {"change": step(change.old, change.new)}
+    return cells | {"change": step(before, after)}

@@ -1,38 +1,12 @@
-"""`recgraph table`: a row for each of several reports, in Markdown, CSV or LaTeX."""
+"""`recgraph table`: a row for each of several reports."""
 
-import csv
-import io
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from recgraph.diff.keys import Value, flat, matching
+from recgraph.diff.keys import dated, flat, matching
 from recgraph.diff.noise import GRAPH_HEADLINES
-from recgraph.diff.notation import for_reading, in_full, in_latex, in_markdown
 from recgraph.diff.recorded_models import advised_in, label_in, margin_of, ndcg_key, plain_list_in
-from recgraph.spreadsheet import guarded
+from recgraph.diff.table_formats import Column, Entry
 from recgraph.store.record import Record
-from recgraph.text import UNDEFINED
-
-
-class Entry(NamedTuple):
-    value: Value = None
-    margin: float | None = None
-
-
-@dataclass(frozen=True)
-class Column:
-    heading: str
-    entries: list[Entry]  # one for each report
-
-    @property
-    def is_of_words(self) -> bool:
-        return any(isinstance(entry.value, str | bool) for entry in self.entries)
-
-    def texts(self) -> list[str]:
-        """Return the heading and the entries, as a person would read them."""
-        entries = (UNDEFINED if entry.value is None else for_reading(*entry) for entry in self.entries)
-        return [in_full(self.heading), *entries]
 
 
 def columns_of(sides: Sequence[str], records: Sequence[Record], only: Sequence[str] = ()) -> list[Column]:
@@ -73,65 +47,23 @@ def _lead(record: Record, advised: str | None, plain: str | None) -> Entry:
 
 
 def _number(record: Record, key: str) -> Entry:
-    return Entry(record.numbers.get(key), margin_of(record, key))
+    return Entry(record.numbers.get(key), _shown_margin(record, key))
+
+
+def _shown_margin(record: Record, key: str) -> float | None:
+    """Return a number's margin, but none for the graph's headlines, which describe the log exactly."""
+    return None if key in GRAPH_HEADLINES else margin_of(record, key)
 
 
 def _chosen_rows(records: Sequence[Record], only: Sequence[str]) -> list[dict[str, Entry]]:
     tables = [flat(record) for record in records]
     keys = matching({key for table in tables for key in table}, only)
-    margins = {f"{key}_margin" for key in keys}  # each stands with its number
+    margins = {f"{key}_margin" for key in keys}  # none is a column beside its own number
     return [
-        {key: Entry(table.get(key), margin_of(record, key)) for key in keys if key not in margins}
+        {
+            key: Entry(dated(key, table.get(key)), _shown_margin(record, key))
+            for key in keys
+            if key not in margins
+        }
         for record, table in zip(records, tables, strict=True)
     ]
-
-
-def as_markdown(columns: Sequence[Column]) -> str:
-    """Write the table with its cells padded, so that it reads on a terminal too."""
-    padded = []
-    for column in columns:
-        heading, *cells = _padded(column, in_markdown)
-        dashes = "-" * max(len(heading) - 1, 1)
-        padded.append([heading, f":{dashes}" if column.is_of_words else f"{dashes}:", *cells])
-    return "\n".join(f"| {' | '.join(row)} |" for row in zip(*padded, strict=True))
-
-
-def as_latex(columns: Sequence[Column]) -> str:
-    """Write a `tabular` that needs no package."""
-    alignment = "".join("l" if column.is_of_words else "r" for column in columns)
-    padded = [_padded(column, in_latex) for column in columns]
-    heading, *rows = (" & ".join(row) + r" \\" for row in zip(*padded, strict=True))
-    rule = r"\hline"
-    return "\n".join(
-        [rf"\begin{{tabular}}{{{alignment}}}", rule, heading, rule, *rows, rule, r"\end{tabular}"]
-    )
-
-
-def as_csv(columns: Sequence[Column]) -> str:
-    """Write the numbers with all their digits, and each margin in a column of its own."""
-    fields: list[list[Value]] = []
-    for column in columns:
-        fields.append([column.heading, *(entry.value for entry in column.entries)])
-        if any(entry.margin is not None for entry in column.entries):
-            fields.append([f"{column.heading} margin", *(entry.margin for entry in column.entries)])
-    text = io.StringIO()
-    rows = ([_csv_cell(value) for value in row] for row in zip(*fields, strict=True))
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue().removesuffix("\n")
-
-
-FORMATS: dict[str, Callable[[Sequence[Column]], str]] = {
-    "markdown": as_markdown,
-    "csv": as_csv,
-    "latex": as_latex,
-}
-
-
-def _padded(column: Column, escape: Callable[[str], str]) -> list[str]:
-    texts = [escape(text) for text in column.texts()]
-    width = max(map(len, texts))
-    return [text.ljust(width) if column.is_of_words else text.rjust(width) for text in texts]
-
-
-def _csv_cell(value: Value) -> Value:
-    return guarded(in_full(value)) if isinstance(value, str | bool) else value
