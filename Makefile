@@ -1,4 +1,4 @@
-# Each target first makes .venv from requirements.txt, if need be. That takes only Python 3.11 or later.
+# Each target first makes .venv from requirements.txt, if need be. That takes only Python 3.11 to 3.14.
 PYTHON ?= python3
 VENV := .venv/bin/python
 INSTALLED := .venv/installed
@@ -32,7 +32,7 @@ lock:
 		--fork-strategy fewest --custom-compile-command "make lock" --quiet pyproject.toml -o requirements.txt
 
 $(INSTALLED): requirements.txt
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("recgraph needs Python 3.11 or later. Name one, as in: make report PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit("requirements.txt needs Python 3.11 to 3.14. Name one, as in: make report PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(VENV) -m pip install --quiet --disable-pip-version-check -r requirements.txt
 	$(VENV) -m pip install --quiet --disable-pip-version-check --no-deps --editable .

@@ -21,7 +21,6 @@ def state():
         "BLAS threads": sorted(pool["num_threads"] for pool in blas.info()),
         "collector": [gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()],
         "switch interval": sys.getswitchinterval(),
-        "matplotlib": "matplotlib" in sys.modules,  # never imported, so its settings are out of reach
         "signals": [repr(signal.getsignal(number)) for number in (signal.SIGINT, signal.SIGTERM)],
         "logging": [logging.root.level, len(logging.root.handlers)],
         "NumPy": [numpy.geterr(), numpy.random.get_state()[1].tolist()],
@@ -53,6 +52,29 @@ with ThreadPoolExecutor(2) as calls:
     assert first.result() == second.result()
 with open("states.json", "w") as file:
     json.dump([before, state()], file)
+"""
+CALLS_FROM_SEVERAL_THREADS = """
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy, scipy.linalg, threadpoolctl
+
+from recgraph.ranking.workers import open_workers
+
+def limits():
+    return {pool["num_threads"] for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas"}
+
+def limits_in_a_call():
+    with open_workers() as workers:
+        return limits() | workers.threads.submit(limits).result()
+
+with threadpoolctl.threadpool_limits(2):
+    print(limits_in_a_call(), limits())
+before = limits()
+with ThreadPoolExecutor(1) as first, ThreadPoolExecutor(1) as second:
+    print(first.submit(limits_in_a_call).result(), second.submit(limits_in_a_call).result())
+    print(limits_in_a_call(), limits() == before)
+    with threadpoolctl.threadpool_limits(3):
+        print(limits())
 """
 INTERRUPTED_WHILE_READING = """
 import sys, traceback
@@ -102,6 +124,13 @@ def test_overlapping_calls_print_nothing_and_leave_the_host_as_they_found_it(wor
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
     before, after = json.loads((workspace / "states.json").read_text())
     assert [key for key in before if after[key] != before[key]] == []
+
+
+def test_blas_is_limited_from_any_thread_and_the_hosts_own_limits_go_on_working(run_python):
+    result = run_python("-c", CALLS_FROM_SEVERAL_THREADS, OPENBLAS_NUM_THREADS="2")
+    if result.stdout.startswith("set()"):
+        pytest.skip("threadpoolctl cannot see this BLAS")
+    assert (result.stdout.splitlines(), result.stderr) == (["{1} {2}", "{1} {1}", "{1} True", "{3}"], "")
 
 
 def test_ctrl_c_while_reading_raises_keyboard_interrupt_from_the_reading(long_log, stop_while_reading):

@@ -71,7 +71,7 @@ def test_a_crawler_changes_no_list_and_gets_one(tmp_path, run):
 
 
 @pytest.mark.parametrize(
-    ("model", "message"), [("als", "takes one of popularity"), ("trending", "global-time")]
+    ("model", "message"), [("als", "takes one of popularity"), ("trending", "since the log has no times")]
 )
 def test_a_model_that_cannot_be_had_gets_a_message(model, message):
     with pytest.raises(recgraph.InputError, match=message):

@@ -58,6 +58,8 @@ def test_each_outcome_of_each_claim_has_its_own_prose():
     for claim, rule, _ in questions(findings_of("own lists").numbers):
         if claim.startswith("models.") and claim not in ON_ONE_MODEL:
             continue
+        if claim.endswith(".status"):  # the article repeats the reason that the model itself gives
+            continue
         findings = findings_of("random split" if claim in ON_A_RANDOM_SPLIT else "own lists")
         outcomes, claims = outcomes_of(claim, rule), findings.claims | SETTING.get(claim, {})
         assert len(outcomes) > 1, claim

@@ -48,7 +48,7 @@ test_amplifies = cases(
 )
 test_status = cases(
     "svd.status",
-    (scoring(svd=0.5), "ran"),
+    (scoring(svd=0.5) | {"svd.most_items": 90}, "ran"),
     (scoring() | {"svd.most_items": 89}, "too large"),
     (scoring() | {"svd.most_items": 90}, "too small"),
 )
@@ -62,6 +62,6 @@ test_ease_is_limited = cases(
 
 def test_a_model_added_to_the_catalogue_is_judged_with_its_family(monkeypatch):
     monkeypatch.setitem(MODELS, "toy", Model("toy", "toy", "learned", "toys"))
-    numbers = scoring(toy=0.5, ease=0.25)
+    numbers = scoring(toy=0.5, ease=0.25) | {"toy.most_items": 1000}
     assert answer("segments.overall.learned", numbers) == "toy"
     assert answer("toy.status", numbers) == "ran"

@@ -43,7 +43,7 @@ def test_metrics_match_the_reference(real_data, row):
 @pytest.fixture(scope="module")
 def demo(real_data):
     log = load_path(real_data("sar/demoUsage.csv")).log
-    return Training(log, np.ones(len(log.users), dtype=bool))
+    return Training(log)
 
 
 def sar_user(demo):

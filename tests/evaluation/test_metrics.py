@@ -74,7 +74,7 @@ def test_metrics_agree_with_loops_over_users(seed, k):
     log = log_of(random_rows(seed, users=30, items=60, events=200))
     split = split_of(log, "random", 0)
     histories, held_out = {}, {}
-    for side, events in ((histories, split.training.events), (held_out, split.in_held_out)):
+    for side, events in ((histories, split.in_training), (held_out, split.in_held_out)):
         for user, item in pairs(split, events):
             side.setdefault(user, set()).add(item)
     numbers = evaluated(log, k=k, threshold=2)

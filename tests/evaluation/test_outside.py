@@ -146,7 +146,7 @@ def test_on_a_split_by_time_a_far_better_fair_model_gets_its_row_and_the_answers
     events = pd.DataFrame(
         {"user": log.user_ids[log.users], "item": log.item_ids[log.items], "time": log.times}
     )
-    latest = events[split.training.events].sort_values("time").groupby("user").item.last()
+    latest = events[split.in_training].sort_values("time").groupby("user").item.last()
     strides = [
         (user, f"i{(int(item[1:]) + 7 * n) % 400}", n) for user, item in latest.items() for n in range(1, 11)
     ]

@@ -19,13 +19,13 @@ SEEDS = st.integers(0, 10**6)
 
 def test_a_basket_stays_whole_and_a_later_repeat_does_not_leak():
     split = split_of(log_of("u,a,1,10 u,b,1,20 u,c,1,20 u,a,1,30"), "user-time", 0)
-    assert split.log.times[split.training.events].tolist() == [10]
+    assert split.log.times[split.in_training].tolist() == [10]
     assert pairs(split, split.in_held_out) == [("u", "b"), ("u", "c")]
 
 
 def test_a_user_with_one_basket_keeps_everything_and_is_not_evaluated():
     split = split_of(log_of("u,a,1,10 u,b,1,10 u,a,1,30"), "user-time", 0)
-    assert split.training.events.all()
+    assert split.in_training.all()
     assert not len(split.eligible_users)
 
 
@@ -33,7 +33,7 @@ def test_one_cut_for_the_whole_log_lets_no_later_event_into_training():
     split = split_of(
         log_of("u,a,1,1 u,b,1,2 u,c,1,3 u,d,1,8 v,a,1,4 v,b,1,5 v,a,1,9 w,a,1,9"), "global-time", 0
     )
-    assert split.log.times[split.training.events].max() == 5
+    assert split.log.times[split.in_training].max() == 5
     assert pairs(split, split.in_held_out) == [("u", "d"), ("w", "a")]
     assert split.eligible_users.tolist() == [0]
 
@@ -63,7 +63,7 @@ def test_a_split_by_time_agrees_with_sorting_each_history(seed):
         cut = firsts[-math.ceil(len(firsts) / 4)]
         expected += [(str(user), str(item)) for item, time in own if time < cut or cut == firsts[0]]
     split = split_of(log_of(rows), "user-time", 0)
-    assert pairs(split, split.training.events) == sorted(expected)
+    assert pairs(split, split.in_training) == sorted(expected)
 
 
 def test_new_rows_leave_other_users_splits_alone():
@@ -83,7 +83,7 @@ def test_each_edge_is_as_likely_to_be_held_out():
 def test_a_pair_in_both_files_is_for_training_only_and_is_counted():
     log = log_of("u,a,1 v,a,1 v,b,1", test="u,a,5 u,b,1 w,a,1")
     split = split_of(log, "random", 0)
-    assert log.weights[split.training.events].tolist() == [1, 1, 1]
+    assert log.weights[split.in_training].tolist() == [1, 1, 1]
     assert pairs(split, split.in_held_out) == [("u", "b"), ("w", "a")]
     numbers = evaluated(log)
     assert numbers["evaluation.pairs_in_both_files"] == 1

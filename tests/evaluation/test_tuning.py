@@ -24,7 +24,7 @@ def values_and_lists(log, method):
     split, settings = split_of(log, method, 0), Settings()
     with open_workers() as workers:
         bench = Bench(settings, workers, Progress())
-        tuning = tuned(split, candidates_for(split, settings), bench)
+        tuning = tuned(split, candidates_for(split.training, settings), bench)
         outcome = experiment("", split, tuning.chosen, "all", bench)
     names = np.append(log.item_ids, "")
     return tuning.numbers, {
@@ -52,7 +52,7 @@ def test_the_items_of_held_out_edges_change_no_tuned_value_and_no_list(method):
 def test_each_model_takes_the_values_that_score_highest_inside_the_training_edges():
     log = log_of(ROWS)
     numbers = evaluated(log, split="global-time")
-    inner = log.subset(split_of(log, "global-time", 0).training.events)
+    inner = log.subset(split_of(log, "global-time", 0).in_training)
     scores = {}
     for beta in MODELS["rp3"].grid["beta"]:
         for trend in MODELS["rp3"].grid["trend"]:

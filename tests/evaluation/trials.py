@@ -86,7 +86,6 @@ def model_lists(split, model, k=5, **parameters):
         fitted = fit_all(
             {model: Candidate(MODELS[model], parameters)},
             split.training,
-            split.has_trend,
             Settings(),
             workers,
         )
@@ -103,5 +102,6 @@ def evaluated(log, **given):
         main = main_split(log, settings)
         bench = Bench(settings, workers, Progress())
         return (
-            main.numbers | evaluation_of(main.split, candidates_for(main.split, settings), {}, bench).numbers
+            main.numbers
+            | evaluation_of(main.split, candidates_for(main.split.training, settings), {}, bench).numbers
         )

@@ -9,12 +9,12 @@ import numpy as np
 def edges_of(split):
     log = split.log
     edges = np.zeros(log.shape)
-    edges[log.users[split.training.events], log.items[split.training.events]] = 1
+    edges[log.users[split.in_training], log.items[split.in_training]] = 1
     return edges
 
 
 def affinity_of(split, half_life):
-    log, events = split.log, split.training.events
+    log, events = split.log, split.in_training
     weights = log.weights[events]
     if half_life:
         weights = weights * 0.5 ** ((log.times[events].max() - log.times[events]) / (half_life * 86_400))
@@ -52,7 +52,7 @@ def other_scores(edges, model):
 
 
 def recent_degrees(split, memory):
-    log, events = split.log, split.training.events
+    log, events = split.log, split.in_training
     firsts = {}
     for user, item, time in zip(log.users[events], log.items[events], log.times[events], strict=True):
         firsts[user, item] = min(time, firsts.get((user, item), time))

@@ -50,11 +50,11 @@ def test_rounding_noise_is_not_ranked():
 
 
 def test_svd_stands_aside_past_its_limits(monkeypatch):
-    assert not svd.applies(whole(random_rows(0, users=50)).training, rank=50)
+    assert "too small" in svd.objection(whole(random_rows(0, users=50)).training, rank=50)
     training = whole(random_rows(0)).training
-    assert svd.applies(training, rank=50)
+    assert svd.objection(training, rank=50) is None
     monkeypatch.setattr(svd, "MOST_ITEMS", 60)
-    assert not svd.applies(training, rank=50)
+    assert "past its limit of 60 items" in svd.objection(training, rank=50)
 
 
 @pytest.mark.parametrize("users", [25, 200])

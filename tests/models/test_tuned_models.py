@@ -35,9 +35,7 @@ def test_trend_worked_by_hand():
 def test_a_stray_date_moves_no_trend():
     log = log_of(random_rows(0))
     strayed = replace(log, times=np.where(log.times == log.times.min(), -1e9, log.times))
-    first, second = (
-        trend.recent_degrees(Training(each, np.ones(len(log.users), bool))) for each in (log, strayed)
-    )
+    first, second = (trend.recent_degrees(Training(each)) for each in (log, strayed))
     assert first.tolist() == second.tolist()
 
 

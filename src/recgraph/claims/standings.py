@@ -68,7 +68,7 @@ def popularity_bias(facts: Facts, model: str) -> Bias:
 
 
 def status(facts: Facts, model: str) -> Literal["ran", "too large", "too small"]:
-    """Whether a learned model ran, or else what the log was for it."""
+    """Whether a model that limits the catalogue ran, or else what the log was for it."""
     if model in models_in(facts):
         return "ran"
     return "too large" if facts["graph.items"] > facts[f"{model}.most_items"] else "too small"
@@ -88,7 +88,8 @@ def rules_for(facts: Facts) -> dict[str, Rule]:
         "ease.limited": ease_is_limited,
     }
     for model in models_of("learned"):
-        rules[f"{model}.status"] = partial(status, model=model)
+        if f"{model}.most_items" in facts:
+            rules[f"{model}.status"] = partial(status, model=model)
     for model in models_in(facts):
         rules[f"models.{model}.keeps_up"] = partial(keeps_up, model=model)
         rules[f"models.{model}.against_popularity"] = partial(against_popularity, model=model)

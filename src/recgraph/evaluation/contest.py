@@ -24,8 +24,6 @@ def contest_numbers(main: Outcome[str], chosen: Mapping[str, Candidate]) -> Numb
     numbers = prefixed("evaluation", _split_numbers(split) | _user_numbers(main) | _rating_numbers(split))
     for model in MODELS.values():
         numbers |= limits_of(model, split.training)
-    for key, name in (("svd", "rank"), ("ease", "penalty")):
-        numbers[f"{key}.{name}"] = chosen[key].parameters[name] if key in chosen else None
     numbers["trend.memory_days"] = numbers["trend.momentum_days"] = None
     if "trending" in chosen:
         numbers["trend.memory_days"] = trend.days_of(chosen["trending"].parameters["memory"], split.training)

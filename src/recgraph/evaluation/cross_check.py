@@ -9,7 +9,7 @@ from recgraph.evaluation.scores import beside_popularity
 from recgraph.evaluation.splits import Split, split_of
 from recgraph.findings import Numbers
 from recgraph.findings.numbers import prefixed
-from recgraph.models.fitting import Candidate, applies
+from recgraph.models.fitting import Candidate, objection_to
 
 MOST_USERS = 2_000
 UNTUNED = ("popularity", "sar_counts", "sar_cosine")
@@ -19,7 +19,7 @@ def cross_check_numbers(split: Split, chosen: Mapping[str, Candidate], bench: Be
     """Run three yardsticks and the personalised tuned models at random, with their values and no trend."""
     if not split.is_by_time:
         return {}
-    at_random = split_of(replace(split.log, in_test_file=None), "random", bench.settings.seed)
+    at_random = split_of(replace(split.log, times=None, in_test_file=None), "random", bench.settings.seed)
     candidates = {
         key: replace(
             each,
@@ -29,7 +29,7 @@ def cross_check_numbers(split: Split, chosen: Mapping[str, Candidate], bench: Be
         for key, each in chosen.items()
         if key in UNTUNED or (each.model.grid and each.model.family != "plain")
     }
-    usable = {key: each for key, each in candidates.items() if applies(each, at_random.training)}
+    usable = {key: each for key, each in candidates.items() if not objection_to(each, at_random.training)}
     outcome = experiment("checking at random", at_random, usable, MOST_USERS, bench)
     numbers: Numbers = {"at_random.users": len(outcome.users)}
     for key, lists in outcome.lists.items():

@@ -43,7 +43,7 @@ def experiment(
     with bench.progress.stage(title) as advance:
         users = sample_of(split.log, split.eligible_users, most_users, settings.seed)
         audience = Audience(training, users)
-        recommenders = fit_all(candidates, training, split.has_trend, settings, bench.workers)
+        recommenders = fit_all(candidates, training, settings, bench.workers)
         lists = lists_of(recommenders, training, audience, settings.k, bench.workers, advance)
     truth = Truth(audience.history, split.held_out[users], training.item_degrees, settings.k)
     return Outcome(split, users, truth, recommenders, {name: Lists(lists[name], truth) for name in lists})

@@ -37,7 +37,7 @@ def again_numbers(split: Split, advised: ListsFor | None, settings: Settings) ->
     advised_ndcg = own_ndcg
     share = user_count = None
     if split.has_trend:
-        is_later = log.hits_among(~training.events & (training.user_degrees > 0)[log.users])
+        is_later = log.hits_among(~split.in_training & (training.user_degrees > 0)[log.users])
         later = log.edges_of(log.first_of_each_edge(is_later))
         share = later.multiply(training.user_items).nnz / later.nnz if later.nnz else None
         if share and share >= LEAST_AGAIN_SHARE:

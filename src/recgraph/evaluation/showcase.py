@@ -7,6 +7,7 @@ import numpy as np
 from recgraph.data.interactions import Interactions
 from recgraph.evaluation.metrics import Lists
 from recgraph.evaluation.reach import ListsFor
+from recgraph.evaluation.splits import Split
 from recgraph.findings import Numbers, Titles
 from recgraph.graph.projection import project
 from recgraph.ranking.top import NO_ITEM
@@ -23,12 +24,12 @@ class Showcase:
     titles: Titles = field(default_factory=dict)
 
 
-def showcase_of(training: Training, lists: Lists, lists_for: ListsFor, newcomer_count: int) -> Showcase:
+def showcase_of(split: Split, lists: Lists, lists_for: ListsFor, newcomer_count: int) -> Showcase:
     """The items listed most, and the lists of imagined users who each have one popular item.
 
     It is empty unless every item in it has a name to show.
     """
-    log = training.log
+    log, training = split.log, split.training
     listings = np.bincount(lists.items[lists.items != NO_ITEM])
     most_listed = greatest_first(listings)[:ITEMS_SHOWN]
     shown: dict[str, Ints] = {"showcase.most_listed": most_listed}
@@ -61,4 +62,4 @@ def _newcomers(log: Interactions, items: Ints) -> Audience:
     """An imagined user for each of the items, who has that item alone."""
     users = np.arange(len(items), dtype=np.int32)
     imagined = Interactions(users.astype(str).astype(object), log.item_ids, users, items)
-    return Audience(Training(imagined, np.ones(len(items), np.bool_)), users)
+    return Audience(Training(imagined), users)

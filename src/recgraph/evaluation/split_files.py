@@ -22,7 +22,7 @@ def split_files(log: Interactions, settings: Settings) -> dict[str, Iterable[byt
     split = main_split(log, settings).split
     log = replace(split.log, user_ids=_guarded(split.log.user_ids), item_ids=_guarded(split.log.item_ids))
     in_test = log.whole_edges(split.starts_hit_edge)
-    files = {"train.csv": split.training.events, "test.csv": in_test}
+    files = {"train.csv": split.in_training, "test.csv": in_test}
     with_dates = log.times is not None and any(_would_be_misread(log.times[rows]) for rows in files.values())
     return {name: _csv(log, rows, with_dates) for name, rows in files.items()}
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
-from recgraph.ranking.training import Training
+from recgraph.ranking.training import Training, training_on
 from recgraph.stats.arrays import Bools, Ints, row_lengths
 from recgraph.stats.hashing import id_hashes, scrambled
 
@@ -22,17 +22,22 @@ class Split:
     """No pair is on both sides. A later repeat of a training pair may be on neither."""
 
     method: str  # random, user-time, global-time or test-file
-    training: Training
-    in_held_out: Bools  # for each event
+    log: Interactions
+    in_training: Bools  # for each event
 
-    @property
-    def log(self) -> Interactions:
-        return self.training.log
+    @cached_property
+    def training(self) -> Training:
+        return training_on(self.log, self.in_training, self.has_trend)
+
+    @cached_property
+    def in_held_out(self) -> Bools:
+        """For each event, whether its edge has no event in training."""
+        return ~self.log.whole_edges(self.in_training)
 
     @cached_property
     def cut(self) -> float | None:
         """The time of the first held-out edge, where the split puts every training edge before that."""
-        log, in_training = self.log, self.training.events
+        log, in_training = self.log, self.in_training
         if log.times is None or self.method not in ("global-time", "test-file"):
             return None
         held_out = log.times[log.starts_edge & self.in_held_out]
@@ -94,7 +99,7 @@ def split_of(log: Interactions, method: str, seed: int) -> Split:
         in_training = _before_each_users_cut(log, log.times)
     else:
         in_training = log.times < _cuts(log.times[log.starts_edge][np.newaxis])[0]
-    return Split(method, Training(log, in_training), ~log.whole_edges(in_training))
+    return Split(method, log, in_training)
 
 
 def sample_of(log: Interactions, users: Ints, limit: int | str, seed: int) -> Ints:

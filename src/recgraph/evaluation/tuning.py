@@ -10,7 +10,7 @@ from recgraph.evaluation.experiment import Bench, experiment
 from recgraph.evaluation.splits import Split, split_of
 from recgraph.findings import Numbers
 from recgraph.findings.numbers import prefixed
-from recgraph.models.fitting import Candidate, applies
+from recgraph.models.fitting import Candidate, objection_to
 from recgraph.ranking.training import Training
 from recgraph.settings import Settings
 
@@ -24,19 +24,30 @@ class Tuning:
     numbers: Numbers
 
 
-def candidates_for(
-    split: Split, settings: Settings, training: Training | None = None
-) -> dict[str, list[Candidate]]:
-    """For each model that can be fitted, on the split's training or the one given, every choice of values."""
-    grids = grids_with(settings.grid)
-    is_met = {"times": split.log.times is not None, "trend": split.has_trend}
-    found = {}
-    for key, model in MODELS.items():
-        grid = grids[key] if split.has_trend else _without_trend(model, grids[key], settings)
-        choices = (dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values()))
-        if model.needs is None or is_met[model.needs]:
-            found[key] = _usable((Candidate(model, choice) for choice in choices), training or split.training)
-    return {key: candidates for key, candidates in found.items() if candidates}
+def candidates_for(training: Training, settings: Settings) -> dict[str, list[Candidate]]:
+    """For each model that can be fitted on these edges, every choice of values with which it can."""
+    usable = {key: _usable(choices, training) for key, choices in _choices(training, settings).items()}
+    return {key: candidates for key, candidates in usable.items() if candidates}
+
+
+def objections_on(training: Training, settings: Settings) -> dict[str, str]:
+    """For each model that cannot be fitted on these edges with any choice of values, the reason."""
+    objections = {}
+    for key, choices in _choices(training, settings).items():
+        if not _usable(choices, training):
+            objections[key] = str(objection_to(choices[0], training))
+    return objections
+
+
+def _choices(training: Training, settings: Settings) -> dict[str, list[Candidate]]:
+    """For each model, a candidate for each point of its grid."""
+    choices = {}
+    for key, grid in grids_with(settings.grid).items():
+        if not training.has_trend:
+            grid = _without_trend(MODELS[key], grid, settings)
+        points = itertools.product(*grid.values())
+        choices[key] = [Candidate(MODELS[key], dict(zip(grid, point, strict=True))) for point in points]
+    return choices
 
 
 def tuned(split: Split, candidates: Mapping[str, list[Candidate]], bench: Bench) -> Tuning:
@@ -60,7 +71,7 @@ def _tuning_split(split: Split, seed: int) -> Split:
     """The same kind of split, made again on the training edges alone."""
     log = split.log
     weights = log.weights if log.has_named_weights else None  # tuned models use no others, so spare the copy
-    training_log = replace(log, weights=weights, in_test_file=None).subset(split.training.events)
+    training_log = replace(log, weights=weights, in_test_file=None).subset(split.in_training)
     return split_of(training_log, split.kind, seed)
 
 
@@ -83,7 +94,7 @@ def _middle(candidates: list[Candidate]) -> Candidate:
 
 
 def _usable(candidates: Iterable[Candidate], training: Training) -> list[Candidate]:
-    return [each for each in candidates if applies(each, training)]
+    return [each for each in candidates if not objection_to(each, training)]
 
 
 def _without_trend(model: Model, grid: Grid, settings: Settings) -> Grid:

@@ -30,6 +30,7 @@ class Findings(msgspec.Struct, frozen=True, kw_only=True):
     claims: Claims
     titles: Titles  # item titles that the prose mentions, such as "items.most_popular"
     models: tuple[str, ...]  # those that ran, in the order of the table
+    stood_aside: dict[str, str]  # the other models, each with its reason, in words that follow "since"
     reading: Reading
     nouns: Nouns
     figures: dict[str, Figure]

@@ -1,7 +1,8 @@
 """Fitting the models of the table, each through its own module.
 
-Beside `fit`, a module may have `applies(training, **parameters)`, which says whether it can be fitted,
-and `limits(training)`, which gives numbers to report under its key.
+A model's module has `fit(training, **arguments)`. It may also have `objection(training, **parameters)`,
+which says why the model cannot be fitted or returns None, and `limits(training)`, which gives numbers to
+report under the model's key.
 """
 
 from collections.abc import Hashable, Mapping
@@ -18,7 +19,7 @@ from recgraph.models import trend
 from recgraph.ranking.lists import Fitted, Recommender
 from recgraph.ranking.orders import plain_list
 from recgraph.ranking.training import Training
-from recgraph.ranking.workers import Workers
+from recgraph.ranking.workers import Workers, result_of
 from recgraph.settings import Settings
 from recgraph.stats.arrays import Floats
 
@@ -49,7 +50,6 @@ class Candidate:
 def fit_all(
     candidates: Mapping[Name, Candidate],
     training: Training,
-    has_trend: bool,
     settings: Settings,
     workers: Workers,
 ) -> dict[Name, Recommender]:
@@ -61,7 +61,7 @@ def fit_all(
 
     @cache
     def popularity_now() -> Floats:
-        return trend.recent_degrees(training) if has_trend else training.item_degrees.astype(float)
+        return trend.recent_degrees(training) if training.has_trend else training.item_degrees.astype(float)
 
     @cache
     def boosts(power: float) -> Floats | None:
@@ -73,19 +73,23 @@ def fit_all(
     for name, candidate in candidates.items():
         if TREND in candidate.parameters:
             recommenders[name] = Recommender(
-                fits[name].result(), boosts(candidate.parameters[TREND]), filler()
+                result_of(fits[name]), boosts(candidate.parameters[TREND]), filler()
             )
         else:
-            recommenders[name] = Recommender(fits[name].result())
+            recommenders[name] = Recommender(result_of(fits[name]))
     return recommenders
 
 
-def applies(candidate: Candidate, training: Training) -> bool:
-    """Whether the candidate can be fitted on these edges."""
-    module = import_module(candidate.model.module)
-    if candidate.model.grid and not training.user_items.nnz:
-        return False
-    return not hasattr(module, "applies") or bool(module.applies(training, **candidate.own_parameters))
+def objection_to(candidate: Candidate, training: Training) -> str | None:
+    """Why the candidate cannot be fitted on these edges, in words that follow "since", or None if it can."""
+    model, module = candidate.model, import_module(candidate.model.module)
+    if model.needs and training.log.times is None:
+        return "the log has no times"
+    if model.needs == "trend" and not training.has_trend:
+        return "the split has no single cut in time"
+    if model.grid and not training.user_items.nnz:
+        return "there is no edge to learn from"
+    return module.objection(training, **candidate.own_parameters) if hasattr(module, "objection") else None
 
 
 def limits_of(model: Model, training: Training) -> Numbers:

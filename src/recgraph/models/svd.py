@@ -31,10 +31,11 @@ def fit(training: Training, rank: int, tolerance: float = 1e-10) -> Factors:
     return Factors(items, vectors, lambda affinities: affinities @ vectors, NOISE)
 
 
-def applies(training: Training, rank: int) -> bool:
-    """Whether the rank is below the smaller side of B, and the catalogue within the limit."""
+def objection(training: Training, rank: int) -> str | None:
     item_count = len(training.items_by_popularity)
-    return rank < min(training.user_count, item_count) and item_count <= MOST_ITEMS
+    if item_count > MOST_ITEMS:
+        return f"the catalogue is past its limit of {MOST_ITEMS:,} items"
+    return None if rank < min(training.user_count, item_count) else "the log is too small for it"
 
 
 def limits(training: Training) -> Numbers:

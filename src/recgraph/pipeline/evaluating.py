@@ -17,7 +17,7 @@ from recgraph.evaluation.reach import again_numbers, reach_numbers
 from recgraph.evaluation.scores import full_scores, table_numbers
 from recgraph.evaluation.showcase import showcase_of
 from recgraph.evaluation.splits import Split
-from recgraph.evaluation.tuning import tuned
+from recgraph.evaluation.tuning import objections_on, tuned
 from recgraph.findings import Numbers, Titles
 from recgraph.findings.numbers import prefixed, rounded
 from recgraph.models.fitting import Candidate
@@ -35,6 +35,7 @@ class Evaluation:
     numbers: Numbers
     titles: Titles
     models: tuple[str, ...]  # those with a row, in the table's order
+    stood_aside: dict[str, str]  # the others, each with its reason
 
 
 def evaluation_of(
@@ -55,7 +56,8 @@ def evaluation_of(
             numbers |= evidence | table_numbers(full_scores(training, table, bench.workers))
             numbers |= probe_numbers(main.lists, training, settings.threshold)
             on_advice, titles = _closer_look(advice_on(split, numbers), main, table, outside, bench)
-        return Evaluation(numbers | on_advice | cross_check.result(), titles, tuple(table))
+        numbers |= on_advice | cross_check.result()
+    return Evaluation(numbers, titles, tuple(table), objections_on(training, settings))
 
 
 def advice_on(split: Split, numbers: Numbers) -> str | None:
@@ -99,6 +101,6 @@ def _closer_look(
 
     # Lists from a file cannot be asked about anyone new, and a plain list gives every newcomer the same.
     newcomers = 0 if model in outside else 1 if MODELS[model].family == "plain" else NEWCOMERS
-    showcase = showcase_of(split.training, table[model], lists_for, newcomers)
+    showcase = showcase_of(split, table[model], lists_for, newcomers)
     numbers = reach_numbers(split, table[model]) | again_numbers(split, lists_for, settings)
     return numbers | showcase.numbers, showcase.titles

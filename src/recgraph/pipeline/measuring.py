@@ -26,7 +26,7 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
     with progress.stage("splitting"):
         # Whatever can be refused is refused here, before the long work.
         main = main_split(log, settings)
-        candidates = candidates_for(main.split, settings)
+        candidates = candidates_for(main.split.training, settings)
         outside = {name: matching_rows(name, path, main.split.log) for name, path in settings.recs.items()}
     with open_workers(settings.scheduler) as workers, thread_pool(2) as aside:
         bench = Bench(settings, workers, progress)
@@ -53,6 +53,7 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
         claims=claims,
         titles=structure.titles | evaluation.titles,
         models=evaluation.models,
+        stood_aside=evaluation.stood_aside,
         reading=loaded.reading,
         nouns=nouns,
         figures=figures,

@@ -15,14 +15,14 @@ from recgraph.evaluation.experiment import Bench, experiment
 from recgraph.evaluation.main_split import main_split
 from recgraph.evaluation.scores import brief_scores, table_numbers
 from recgraph.evaluation.splits import Split
-from recgraph.evaluation.tuning import candidates_for, tuned
+from recgraph.evaluation.tuning import candidates_for, objections_on, tuned
 from recgraph.graph.crawlers import crawlers_in
-from recgraph.models.fitting import Candidate, applies, fit_all
+from recgraph.models.fitting import Candidate, fit_all, objection_to
 from recgraph.pipeline.evaluating import advice_on
 from recgraph.progress import Progress, part_of
 from recgraph.ranking.lists import lists_of
 from recgraph.ranking.top import NO_ITEM
-from recgraph.ranking.training import Audience, Training
+from recgraph.ranking.training import Audience, Training, training_on
 from recgraph.ranking.workers import open_workers
 from recgraph.settings import Settings
 
@@ -44,31 +44,30 @@ def recommendations(
     if model is not None and model not in MODELS:
         raise InputError(f"There is no model {model!r}. --model takes one of {', '.join(MODELS)}.")
     split = main_split(log, settings).split
-    whole = Training(log, ~crawlers_in(log)[log.users])
+    whole = training_on(log, ~crawlers_in(log)[log.users], split.has_trend)
     with open_workers(settings.scheduler) as workers:
         bench = Bench(settings, workers, progress)
         if model is None:
             candidate, is_advised = _advised(split, whole, bench)
         else:
             candidate, is_advised = _asked_for(model, split, whole, bench), False
-    batches = _batches(candidate, whole, split.has_trend, settings, progress)
+    batches = _batches(candidate, log, whole, settings, progress)
     return Recommendations(candidate.model.key, candidate.parameters, is_advised, batches)
 
 
 def _asked_for(model: str, split: Split, whole: Training, bench: Bench) -> Candidate:
     """The model with its tuned values, among those that can be fitted on the `whole` log."""
-    candidates = candidates_for(split, bench.settings, whole)
+    candidates = candidates_for(whole, bench.settings)
     if model not in candidates:
-        reasons = {"times": "it needs times", "trend": "it needs --split global-time"}
-        reason = reasons.get(MODELS[model].needs or "", "the log is too small or too large for it")
-        raise InputError(f"--model {model} cannot be fitted here: {reason}. Choose another, or leave it out.")
+        reason = objections_on(whole, bench.settings)[model]
+        raise InputError(f"--model {model} cannot be fitted here, since {reason}. Choose another.")
     return tuned(split, {model: candidates[model]}, bench).chosen[model]
 
 
 def _advised(split: Split, whole: Training, bench: Bench) -> tuple[Candidate, bool]:
     """The candidate that a build advises or, failing that, the plain list; and whether it is the first."""
-    chosen = tuned(split, candidates_for(split, bench.settings), bench).chosen
-    chosen = {key: each for key, each in chosen.items() if applies(each, whole)}
+    chosen = tuned(split, candidates_for(split.training, bench.settings), bench).chosen
+    chosen = {key: each for key, each in chosen.items() if not objection_to(each, whole)}
     main = experiment("testing the models", split, chosen, bench.settings.eval_users, bench)
     scores = {key: brief_scores(lists) for key, lists in main.lists.items()}
     numbers = contest_numbers(main, chosen) | table_numbers(scores)
@@ -77,17 +76,17 @@ def _advised(split: Split, whole: Training, bench: Bench) -> tuple[Candidate, bo
 
 
 def _batches(
-    candidate: Candidate, whole: Training, has_trend: bool, settings: Settings, progress: Progress
+    candidate: Candidate, log: Interactions, whole: Training, settings: Settings, progress: Progress
 ) -> Iterator[pd.DataFrame]:
     """Fit the candidate, then list for one batch of users at a time."""
-    log, key = whole.log, candidate.model.key
+    key = candidate.model.key
     # Crawlers teach the model nothing, but they get a list.
-    histories = whole if whole.events.all() else Training(log, np.ones(len(log.users), np.bool_))
+    histories = Training(log)
     users, batch_size = np.arange(log.shape[0]), ROWS_A_BATCH // settings.k
     titles = np.full(log.shape[1], "", np.object_)
     titles[list(log.titles)] = list(log.titles.values())
     with open_workers(settings.scheduler) as workers, progress.stage("listing for every user") as advance:
-        fitted = fit_all({key: candidate}, whole, has_trend, settings, workers)
+        fitted = fit_all({key: candidate}, whole, settings, workers)
         for start in range(0, len(users), batch_size):
             audience = Audience(histories, users[start : start + batch_size])
             advance_batch = part_of(advance, len(audience.users) / len(users))

@@ -43,7 +43,7 @@ def affinity_of(audience: Audience, half_life: float | None = None) -> Affinity:
         last_times = np.maximum.reduceat(times, user_starts)
         ages = (np.repeat(last_times, np.diff(user_starts, append=len(events))) - times) / unit
         weights *= np.exp2(-np.minimum(ages, MOST_HALF_LIVES))
-        exponents = (last_times - log.times.max(where=audience.source.events, initial=-np.inf)) / unit
+        exponents = (last_times - log.times.max()) / unit
 
     if len(events) > history.nnz:  # some pairs repeat
         weights = np.add.reduceat(weights, audience.edge_starts)

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from recgraph.progress import Advance
 from recgraph.ranking.rows import Rows, sparse_rows
 from recgraph.ranking.top import EMPTY, Block, Top, floor_keys, offer_product, top_of
-from recgraph.ranking.workers import Workers
+from recgraph.ranking.workers import WAIT_SECONDS, Workers
 from recgraph.stats.arrays import Floats, Ints
 
 # A block's columns hold about this many entries, which suits the processor's cache.
@@ -85,7 +85,7 @@ def ranked(
     while tasks or running:
         while tasks and idle:
             running.add(workers.rankers.submit(rank_blocks, job, tasks.pop(0), idle.pop(), floors))
-        done, running = wait(running, return_when=FIRST_COMPLETED)
+        done, running = wait(running, WAIT_SECONDS, return_when=FIRST_COMPLETED)
         for task in done:
             idle.append(task.result())
             # What has come back tells every later task how high a score must be to matter.

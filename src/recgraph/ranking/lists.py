@@ -12,6 +12,7 @@ from recgraph.progress import Advance, part_of
 from recgraph.ranking.engine import Output, Scorer, ranked
 from recgraph.ranking.factors import Factors, factor_scorer
 from recgraph.ranking.orders import Lister, filled
+from recgraph.ranking.top import NO_ITEM
 from recgraph.ranking.training import Audience, Training
 from recgraph.ranking.walk_scorers import is_quicker_through_users, scorer_through_users, walk_scorer
 from recgraph.ranking.walks import UserWeights, Walk
@@ -64,6 +65,9 @@ def lists_of(
     lists = {}
     for name, (fitted, _, filler) in recommenders.items():
         own = fitted.lists(audience, k) if isinstance(fitted, Lister) else np.concatenate(batches.pop(name))
+        # In a test, an item without a training edge is sure to be held out, so to list it would be to cheat.
+        if not training.item_degrees[own[own != NO_ITEM]].all():
+            raise ValueError(f"The model {name!r} listed an item that has no training edge.")
         lists[name] = filled(own, filler, audience) if filler else own
     return lists
 

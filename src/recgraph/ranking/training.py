@@ -19,17 +19,17 @@ class Timeline(NamedTuple):
     items: Ints  # of all the edges
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Training:
-    """Some events of a log. Users and items keep the log's numbers, so some have no edge here."""
+    """All that a model is given. Nothing in it leads to any other event of the log that it was taken from."""
 
-    log: Interactions
-    events: Bools
+    log: Interactions  # as `training_on` makes it
+    has_trend: bool = False  # whether it ends at one time for everyone, so that "of late" means something
 
-    @cached_property
+    @property
     def user_items(self) -> csr_array:
         """B, the binary matrix of training edges."""
-        return self.log.edges_of(self.log.first_of_each_edge(self.events))
+        return self.log.user_items
 
     @cached_property
     def item_users(self) -> csr_array:
@@ -56,11 +56,35 @@ class Training:
     @cached_property
     def timeline(self) -> Timeline:
         assert self.log.times is not None
-        times = self.log.times[self.log.first_of_each_edge(self.events)]
+        times = self.log.times[self.log.starts_edge]
         order = np.argsort(times)
         starts = np.flatnonzero(np.diff(times[order], prepend=-np.inf))
         counts = np.diff(starts, append=len(order)).astype(np.int32)
         return Timeline(times[order[starts]], counts, self.user_items.indices[order])
+
+
+def training_on(log: Interactions, events: Bools, has_trend: bool = False) -> Training:
+    """Copy the chosen events out of a log, for a model to learn from.
+
+    Users and items keep the log's numbers, so that lists can be set beside held-out edges. Those that have
+    no event here lose their ids and titles.
+    """
+    places = slice(None) if events.all() else np.flatnonzero(events)
+    users, items = log.users[places], log.items[places]
+    has_user, has_item = np.zeros(log.shape[0], np.bool_), np.zeros(log.shape[1], np.bool_)
+    has_user[users] = has_item[items] = True
+    own_events = Interactions(
+        user_ids=np.where(has_user, log.user_ids, ""),
+        item_ids=np.where(has_item, log.item_ids, ""),
+        users=users,
+        items=items,
+        weights=None if log.weights is None else log.weights[places],
+        times=None if log.times is None else log.times[places],
+        is_hit=None if log.is_hit is None else log.is_hit[places],
+        has_named_weights=log.has_named_weights,
+        titles={item: title for item, title in log.titles.items() if has_item[item]},
+    )
+    return Training(own_events, has_trend)
 
 
 @dataclass(frozen=True)
@@ -81,11 +105,9 @@ class Audience:
         log = self.source.log
         is_chosen = np.zeros(log.shape[0], dtype=np.bool_)
         is_chosen[self.users] = True
-        return np.flatnonzero(np.repeat(is_chosen, np.diff(log.user_starts)) & self.source.events)
+        return np.flatnonzero(np.repeat(is_chosen, np.diff(log.user_starts)))
 
     @cached_property
     def edge_starts(self) -> Ints:
         """The places in `events` at which each edge of `history` starts."""
-        log = self.source.log
-        users, items = log.users[self.events], log.items[self.events]
-        return np.flatnonzero((np.diff(users, prepend=-1) != 0) | (np.diff(items, prepend=-1) != 0))
+        return np.flatnonzero(self.source.log.starts_edge[self.events])

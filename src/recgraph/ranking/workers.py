@@ -1,19 +1,20 @@
 """Where the heavy work runs: on this machine's threads and, for ranking, perhaps on a Dask cluster."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 import numba
-import scipy.linalg  # noqa: F401  # it brings a BLAS of its own, which must be loaded to be limited
-from threadpoolctl import threadpool_limits
 
 from recgraph.errors import InputError
+from recgraph.ranking.blas import limit_this_thread, one_blas_thread
 
 CONNECT_SECONDS = 10
+WAIT_SECONDS = 0.2
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Workers:
 def open_workers(scheduler: str | None = None) -> Iterator[Workers]:
     """Start a thread for each core, and connect to the Dask scheduler if there is one."""
     count = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]  # heeds the process's affinity
-    with _ONE_BLAS_THREAD, thread_pool(count) as threads:
+    with one_blas_thread(), thread_pool(count) as threads:
         local = Workers(threads, threads, count, share=lambda value: value)
         if scheduler is None:
             yield local
@@ -45,37 +46,18 @@ def thread_pool(size: int) -> Iterator[Executor]:
 
     Work that is under way ends as soon as it asks the closed pool for more.
     """
-    pool = ThreadPoolExecutor(size)
+    pool = ThreadPoolExecutor(size, initializer=limit_this_thread)
     try:
         yield pool
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-class _SharedBlasLimit:
-    """Holds BLAS to one thread while any build runs: its sums then keep their order, and the cores are busy.
-
-    The limit is the whole process's, so the first build in sets it and the last one out restores it.
-    """
-
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._builds = 0
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._builds:
-                self._limits = threadpool_limits(1, user_api="blas")
-            self._builds += 1
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._builds -= 1
-            if not self._builds:
-                self._limits.restore_original_limits()
-
-
-_ONE_BLAS_THREAD = _SharedBlasLimit()
+def result_of(task: Future[Result]) -> Result:
+    """Wait for a task's result, in short spells: on Windows, Ctrl+C cannot end a wait that has no timeout."""
+    while not task.done():
+        wait([task], timeout=WAIT_SECONDS)
+    return task.result()
 
 
 @contextmanager
