@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from diff.records import saved
 from recgraph import pipeline
 
 STOPPED_WHILE_A_THREAD_IS_BUSY = """
@@ -35,7 +36,7 @@ def test_a_crash_exits_3_and_shows_where_it_was(workspace, run, monkeypatch):
     monkeypatch.setattr(pipeline, "measure", lambda *arguments: 1 / 0)
     result = run("build", "log.csv")
     assert (result.status, result.out) == (3, "")
-    assert "pipeline.py" in result.err
+    assert pipeline.__file__ in result.err
     assert "ZeroDivisionError" in result.err
 
 
@@ -67,6 +68,14 @@ def test_a_signal_ends_a_build_quietly_and_leaves_no_copy_of_the_log(
 def test_a_second_signal_lets_the_clean_up_finish_and_no_thread_is_waited_for(workspace, run_python):
     result = run_python("-c", STOPPED_WHILE_A_THREAD_IS_BUSY, "build", "log.csv")
     assert (result.returncode, result.stdout, result.stderr) == (130, "cleaned up\n", "")
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(workspace, run_python):
+    saved("a.json", {"graph.assortativity": -0.205}, name="Война")
+    table = run_python("-m", "recgraph", "table", "a.json", "--only", "graph", PYTHONIOENCODING="cp1252")
+    assert "| Война |" in table.stdout
+    assert "−0.205" in table.stdout
+    assert "Мир is neither" in run_python("-m", "recgraph", "table", "Мир", PYTHONIOENCODING="cp1252").stderr
 
 
 @posix_only

@@ -96,6 +96,19 @@ def test_no_tolerance_hides_a_number_that_became_undefined(workspace):
     assert changes.numbers == (recgraph.Change("items.gini", 0.5, None),)
 
 
+def test_times_are_shown_as_times_and_stay_seconds_in_json(run, workspace):
+    sides = saved("a.json", {"dates.cut": 1_302_617_820}), saved("b.json", {"dates.cut": 1_302_877_020})
+    assert "dates.cut  2011-04-12 14:17:00  ->  2011-04-15 14:17:00  +3 days" in run("diff", *sides).out
+    assert json.loads(run("diff", *sides, "--format", "json").out)["numbers"][0]["old"] == 1_302_617_820
+
+
+def test_a_pattern_that_no_shell_expanded_gives_the_two_sides(run, pair):
+    assert run("diff", "*.json").out == run("diff", "new.json", "old.json").out
+    result = run("diff", "*.json", "old.json")
+    assert result.status == 2
+    assert "two reports, not 3" in result.err
+
+
 def test_a_claim_of_one_side_is_added_not_flipped(workspace):
     changes = recgraph.compare(saved("a.json"), saved("b.json", claims={"advice.start_with": None}))
     assert (changes.claims, keys(changes.added)) == ((), ["claims.advice.start_with"])
@@ -120,6 +133,8 @@ def test_only_keeps_the_keys_that_match(pair):
     [
         ("graph.edges", 10_000_000, 10_000_000, 10_000_001),
         ("items.gini", 0.6335616, 0.6335622, 0.6335636),
+        ("graph.edges_margin", 38872.91, 38872.92, 38873.0),
+        ("items.gini_margin", 0.003412345, 0.003412346, 0.003415),
         ("items.tail.alpha", 3.7, 3.7009, 3.7011),
         ("models.ease.ndcg", 0.4, 0.40019, 0.40021),
         ("models.ease.coverage", 0.4, 0.4019, 0.4021),

@@ -39,6 +39,81 @@ def test_a_number_with_no_margin_may_move_by_two_percent(run, users, status):
     )
 
 
+@pytest.mark.parametrize(
+    ("key", "new", "status"),
+    [
+        # 0.05 × 2.807 / 1.96 is 0.0716, and √2 times that is 0.1013.
+        ("items.gini", 0.571, 0),
+        ("items.gini", 0.572, 1),
+        ("models.popularity.ndcg", 0.399, 0),
+        ("models.popularity.ndcg", 0.398, 1),
+    ],
+)
+@pytest.mark.parametrize("sample", [{"fingerprint": "def"}, {"settings": {"seed": 1}}])
+def test_another_sample_allows_for_ten_headlines_and_for_refitting(run, key, new, status, sample):
+    old = saved("old.json", {key: 0.5, f"{key}_margin": 0.03})
+    new = saved("new.json", {key: new, f"{key}_margin": 0.04}, **sample)
+    assert run("diff", old, new, "--significant").status == status
+
+
+@pytest.mark.parametrize(("gini", "status"), [(0.52, 0), (0.521, 1)])
+def test_a_report_without_margins_borrows_those_of_the_other(run, gini, status):
+    stored = saved("old.json")
+    new = saved("new.json", {"items.gini": gini, "items.gini_margin": 0.01}, fingerprint="def")
+    assert run("diff", stored, new, "--significant").status == status
+    assert run("diff", new, stored, "--significant").status == status
+
+
+def test_even_a_tiny_log_may_not_double(run):
+    old = saved("old.json", {"graph.users": 5, "graph.users_margin": 4.4})
+    new = saved("new.json", {"graph.users": 10, "graph.users_margin": 6.2}, fingerprint="def")
+    result = run("diff", old, new, "--significant")
+    assert result.status == 1
+    assert "Moved beyond noise: users from 5 to 10." in result.out
+    assert "_margin" not in run("diff", old, new).out
+
+
+def test_scores_that_are_gone_do_not_pass(run):
+    old = saved("old.json", estimates("popularity", ndcg=(0.48, 0.02)))
+    new = saved("new.json", estimates("popularity", ndcg=(None, None)), fingerprint="def")
+    result = run("diff", old, new, "--significant")
+    assert result.status == 1
+    assert "nDCG of popularity from 0.480 ± 0.020 to n/a" in result.out
+
+
+@pytest.mark.parametrize(("users_hit", "status"), [(28, 0), (3, 1)])
+def test_advice_may_lapse_by_a_chance_dip_in_the_evidence_but_not_by_its_collapse(run, users_hit, status):
+    scores = estimates("popularity", ndcg=(0.2, 0.1))
+    old = advising("old.json", "popularity", scores | {"evaluation.leader_users_hit": 33})
+    new = advising("new.json", None, scores | {"evaluation.leader_users_hit": users_hit}, fingerprint="def")
+    assert run("diff", old, new, "--significant").status == status
+
+
+@pytest.mark.parametrize(("svd", "status", "words"), [(0.40, 0, "refitting"), (0.41, 1, "really changed")])
+def test_on_another_sample_a_paired_lead_is_not_enough_to_change_the_advice(run, svd, status, words):
+    numbers = estimates("ease", ndcg=(0.3, 0.03), gap_to_leader=(svd - 0.3, 0.01))
+    numbers |= estimates("svd", ndcg=(svd, 0.04))
+    sides = advising("a.json", "ease", numbers), advising("b.json", "svd", numbers, fingerprint="def")
+    result = run("diff", *sides, "--significant")
+    assert result.status == status
+    assert words in result.out
+
+
+def test_a_gate_on_keys_that_are_no_headlines_is_refused(run):
+    sides = (saved(f"{ndcg}.json", estimates("als", ndcg=(ndcg, 0.01))) for ndcg in (0.4, 0.1))
+    result = run("diff", *sides, "--significant", "--only", "models.als")
+    assert result.status == 2
+    assert "judges only the headlines" in result.err
+
+
+def test_a_split_that_auto_changed_does_not_pass(made_up_log):
+    lines = made_up_log(users=120, items=40, each=12)
+    log = pd.read_csv(io.StringIO("".join(lines)))
+    by_time, at_random = recgraph.measure(log), recgraph.measure(log.assign(timestamp=1_600_000_000))
+    changes = recgraph.compare(by_time, at_random, significant=True)
+    assert changes.settings == (recgraph.Change("split", "global-time", "random"),)
+
+
 def test_significant_looks_at_the_headlines_alone(run):
     def report(path, ndcg):
         models = [estimates(model, ndcg=(ndcg, 0.01)) for model in ("ease", "sar_mi")]
@@ -57,8 +132,8 @@ def test_significant_looks_at_the_headlines_alone(run):
         ("svd", estimates("ease", gap_to_leader=(0.02, 0.021)), 0, "from EASE to SVD, but that is noise"),
         ("svd", {}, 0, "but that is noise"),
         ("popularity", estimates("ease", gain_on_plain=(0.2, 0.01)), 0, "EASE is not measurably behind"),
-        ("svd", {"models.ease.ndcg": None}, 0, "did not run EASE"),
-        (None, {}, 0, "too little evidence"),
+        ("svd", {"models.ease.ndcg": None}, 1, "did not run EASE"),
+        (None, {}, 1, "too little evidence"),
         ("ease", {"items.max": 3}, 0, "The advice is still EASE"),
     ],
 )
@@ -74,10 +149,14 @@ def test_the_advice_has_changed_where_the_old_choice_is_now_behind(run, advised,
 
 
 @pytest.mark.parametrize("setting", ["split", "k", "hits"])
-def test_models_are_not_compared_across_tests(run, setting):
+def test_models_that_took_different_tests_are_not_compared_and_do_not_pass(run, setting):
     old = advising("a.json", "ease", estimates("popularity", ndcg=(0.1, 0.01)))
     new = advising("b.json", "svd", estimates("popularity", ndcg=(0.5, 0.01)), settings={setting: "other"})
-    assert run("diff", old, new, "--significant").status == 0
+    for only, status in (("*", 1), ("models.*.ndcg", 1), ("advice", 1), ("graph", 0)):
+        assert run("diff", old, new, "--significant", "--only", only).status == status
+    gate = run("diff", old, new, "--significant")
+    assert gate.status == 1
+    assert f"has not passed. Build both with the same --{setting}." in gate.out
     result = run("diff", old, new)
     assert result.status == 1
     assert f"Models and advice are not compared: {setting} differs" in result.out
@@ -140,4 +219,4 @@ def test_another_seed_is_noise_and_losing_the_busiest_users_is_not(run, real_dat
     result = run("diff", "first", "quieter", "--significant")
     assert result.status == 1
     assert f"{len(activity) // 10} fewer users" in result.out
-    assert f"Moved beyond noise: users from {len(activity)} to" in result.out
+    assert f"edges from {len(log):,} to" in result.out

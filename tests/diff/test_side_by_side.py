@@ -74,6 +74,31 @@ def test_only_picks_keys_in_its_order_and_csv_keeps_every_digit(run):
     assert run("table", *sides, "--only", "modles").status == 2
 
 
+@pytest.mark.parametrize(
+    ("form", "written"),
+    [("markdown", "12 April 2011"), ("latex", "12 April 2011"), ("csv", "2011-04-12 14:17:00")],
+)
+def test_times_are_written_as_dates(run, form, written):
+    side = saved("a.json", {"dates.cut": 1_302_617_820, "dates.first": None}, {"dates.has_strays": True})
+    table = run("table", side, "--only", "dates", "--format", form).out
+    assert written in table
+    assert "true" in table
+
+
+def test_the_sizes_of_a_log_are_given_without_margins(run):
+    side = saved("a.json", {"graph.users_margin": 62.0, "items.gini_margin": 0.01})
+    assert "±" not in run("table", side).out
+    assert run("table", side, "--only", "graph", "--format", "csv").out == "log,graph.users\nlog,1000\n"
+
+
+def test_a_pattern_is_expanded_unless_a_file_has_its_name(run):
+    for name in ("b", "a", "[ab]"):
+        saved(f"out/{name}/report/numbers.json", name=name)
+    assert [row[0] for row in cells(run("table", "out/?").out)[2:]] == ["a", "b"]
+    assert [row[0] for row in cells(run("table", "out/[ab]").out)[2:]] == ["`[ab]`"]
+    assert "gone/* is neither a file" in run("table", "gone/*").err
+
+
 @pytest.fixture
 def named(workspace):
     return [report(f"{place}.json", name=name) for place, name in enumerate(NAMES)]

@@ -47,7 +47,7 @@ def changes_between(
     before, after = flat(old), flat(new)
     keys = set(matching(before | after, only) if only else before | after)
     if significant:
-        keys &= significant_keys(old, new)
+        keys = significant_keys(old, new, keys)
 
     found: dict[str, list[Change]] = {kind: [] for kind in KINDS}
     for key in sorted(keys):

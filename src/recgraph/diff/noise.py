@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Set
 
 from recgraph.diff.recorded_models import (
     advised_in,
@@ -11,6 +12,7 @@ from recgraph.diff.recorded_models import (
     ndcg_key,
     plain_list_in,
 )
+from recgraph.errors import InputError
 from recgraph.store.record import Record
 
 NOISE_SHARE = 0.02  # of its old value, for a number that has no margin
@@ -24,20 +26,42 @@ GRAPH_HEADLINES = {
     "items.gini": "item Gini",
 }
 TEST_SETTINGS = ("split", "k", "hits")  # scores under different values of these answer different questions
+SAMPLE_SETTINGS = ("seed", "eval_users")
+
+# A comparison has up to ten headlines: six of the graph, three nDCGs and the advice. For noise to move none
+# of them 19 times in 20, each is tested at 99.5% (Bonferroni). These are the two normal quantiles.
+Z_OF_A_HEADLINE, Z_OF_A_MARGIN = 2.807, 1.960
+FOR_TEN_HEADLINES = Z_OF_A_HEADLINE / Z_OF_A_MARGIN
+# A score's margin covers the choice of test users, for lists that stay as they are. On other data the models
+# are also tuned and fitted anew, which on halves of real logs adds up to about as much variance again.
+FOR_REFITTING = math.sqrt(2)
 
 _OF_A_SEGMENT = re.compile(r"segments\.(head|tail|q\d+)\.|.*\.by_activity\.")
 _OF_A_TIE = re.compile(r"models\.[^.]+\.keeps_up")
 
 
 def is_beyond_noise(key: str, old: Record, new: Record) -> bool:
-    """Return whether a number moved by more than √(old margin² + new margin²), or by 2% if it has none."""
+    """Return whether a number moved by more than its margins allow, or by 2% if it has none."""
     before, after = old.numbers.get(key), new.numbers.get(key)
     if before is None or after is None:
         return before != after
-    old_margin, new_margin = margin_of(old, key), margin_of(new, key)
-    if old_margin is None or new_margin is None:
+    if key == "graph.users" and max(before, after) >= 2 * min(before, after):
+        return True  # the margins of a log of a few users would allow even this
+    margins = [margin for record in (old, new) if (margin := margin_of(record, key)) is not None]
+    if not margins:
         return abs(after - before) > NOISE_SHARE * abs(before)
-    return abs(after - before) > math.hypot(old_margin, new_margin)
+    # Where only one side has a margin, it serves for both: if nothing changed, they would be alike.
+    margin = math.hypot(margins[0], margins[-1])
+    if is_resampled(old, new):
+        margin *= FOR_TEN_HEADLINES if key in GRAPH_HEADLINES else FOR_TEN_HEADLINES * FOR_REFITTING
+    return abs(after - before) > margin
+
+
+def is_resampled(old: Record, new: Record) -> bool:
+    """Return whether the reports rest on different samples. Otherwise no number can move by chance."""
+    if old.dataset.fingerprint != new.dataset.fingerprint:
+        return True
+    return any(old.settings.get(name) != new.settings.get(name) for name in SAMPLE_SETTINGS)
 
 
 def unlike_tests(*records: Record) -> list[str]:
@@ -46,29 +70,58 @@ def unlike_tests(*records: Record) -> list[str]:
 
 
 def headline_models(old: Record, new: Record) -> list[str]:
-    """Return popularity and each side's advised model, as far as they can be compared."""
-    if unlike_tests(old, new):
-        return []
-    models = dict.fromkeys(["popularity", advised_in(old), advised_in(new)])
-    return [model for model in models if model and has_run(old, model) and has_run(new, model)]
+    """Return popularity and each side's advised model."""
+    return [model for model in dict.fromkeys(["popularity", advised_in(old), advised_in(new)]) if model]
+
+
+def old_choice(old: Record) -> str | None:
+    """Return the advised model or, where the report advises none, the plain list that it offers instead."""
+    return advised_in(old) or plain_list_in(old)
 
 
 def advice_has_moved(old: Record, new: Record) -> bool:
-    """Return whether, in the new report, the old choice is measurably behind the new one.
-
-    A report that advises no model offers its plain list, which is then the old choice.
-    """
-    before, after = advised_in(old) or plain_list_in(old), advised_in(new)
-    if unlike_tests(old, new) or before is None or after is None:
+    """Return whether the old choice is now behind the new one beyond noise, or the evidence has gone."""
+    before, after = old_choice(old), advised_in(new)
+    if after is None:
+        return advised_in(old) is not None and _has_lost_evidence(old, new)
+    if before is None or not is_measurably_behind(new, before, after):
         return False
-    return is_measurably_behind(new, before, after)
+    if not is_resampled(old, new):
+        return True
+    # A paired margin is too narrow here: refitting moves each model on its own, so it does not cancel.
+    keys = ndcg_key(before), ndcg_key(after)
+    behind, ahead = (new.numbers[key] or 0 for key in keys)
+    margin = math.hypot(*(margin_of(new, key) or 0 for key in keys))
+    return ahead - behind > FOR_TEN_HEADLINES * FOR_REFITTING * margin
 
 
-def significant_keys(old: Record, new: Record) -> set[str]:
-    """Return the headlines that moved beyond noise. Among all the numbers, some always would."""
-    headlines = [*GRAPH_HEADLINES, *map(ndcg_key, headline_models(old, new))]
-    moved = {key for key in headlines if is_beyond_noise(key, old, new)}
-    return moved | {f"claims.{ADVICE}"} if advice_has_moved(old, new) else moved
+def _has_lost_evidence(old: Record, new: Record) -> bool:
+    """Return whether advice ended for more than a chance dip in the users with a hit, a Poisson count."""
+    before, after = (record.numbers.get("evaluation.leader_users_hit") for record in (old, new))
+    if before is None or after is None or not is_resampled(old, new):
+        return True
+    return abs(before - after) > Z_OF_A_HEADLINE * math.sqrt(before + after)
+
+
+def significant_keys(old: Record, new: Record, chosen: Set[str]) -> set[str]:
+    """Return the headlines among the chosen keys that moved beyond noise.
+
+    Where the models took different tests, the settings that differ stand in for the models' headlines, since
+    what cannot be compared has not passed.
+    """
+    of_graph = GRAPH_HEADLINES.keys() & chosen
+    scores = {ndcg_key(model) for model in headline_models(old, new)} & chosen
+    advice = {f"claims.{ADVICE}"} & chosen
+    if not (of_graph or scores or advice):  # or the gate could never fail
+        raise InputError(
+            "--significant judges only the headlines, and none of the keys compared is one. "
+            "Widen --only, or use --rtol or --atol in place of --significant."
+        )
+    moved = {key for key in of_graph if is_beyond_noise(key, old, new)}
+    if unlike := unlike_tests(old, new):
+        return moved | {f"settings.{name}" for name in unlike} if scores or advice else moved
+    moved |= {key for key in scores if is_beyond_noise(key, old, new)}
+    return moved | advice if advice_has_moved(old, new) else moved
 
 
 def is_of_a_segment(key: str) -> bool:
@@ -80,9 +133,9 @@ def is_flip_among_tied(claim: str, old: Record, new: Record) -> bool:
     """Return whether a claim flipped between models that one of the reports cannot tell apart."""
     before, after = old.claims.get(claim), new.claims.get(claim)
     if has_run(new, before) and has_run(new, after):
-        first, second = str(before), str(after)
         if claim == ADVICE:  # as the verdict has it
-            return not is_measurably_behind(new, first, second)
+            return not advice_has_moved(old, new)
+        first, second = str(before), str(after)
         return not (is_measurably_behind(new, first, second) or is_measurably_behind(new, second, first))
     # `best` is null on the side where the lead is shared.
     return bool(_OF_A_TIE.match(claim)) or (claim == "best" and None in (before, after))

@@ -9,6 +9,7 @@ from recgraph.diff.keys import flat
 from recgraph.diff.notation import in_markdown
 from recgraph.diff.sections import Section, minor_changes, sections_of
 from recgraph.diff.verdict import Escape, on_version, verdict
+from recgraph.text import listed
 
 MOST_NUMBERS = 10
 
@@ -46,10 +47,14 @@ FORMATS: dict[str, Callable[[Changes, int | None], str]] = {
 def opening(changes: Changes, escape: Escape = str) -> list[str]:
     """Return the lines of the verdict. It judges whole reports, so a diff of chosen keys has none."""
     old, new = changes.old, changes.new
+    on_tests = []
+    if changes.only_significant and changes.settings:  # the only ones that it keeps are those of the test
+        options = listed(f"--{change.key}" for change in changes.settings)
+        on_tests = [f"What cannot be compared has not passed. Build both with the same {options}."]
     if not changes.of_chosen_keys and (changes or (changes.only_significant and flat(old) != flat(new))):
-        return verdict(old, new, escape)
+        return verdict(old, new, escape) + on_tests
     if changes:
-        return []
+        return on_tests
     if changes.only_significant:
         return ["Nothing moved beyond noise."]
     if old.version != new.version:

@@ -94,6 +94,6 @@ def _cells(change: Change, old: Record, new: Record) -> dict[str, str]:
         cells["old"] = for_reading(before, old_margin)
     if new_margin is not None:
         cells["new"] = for_reading(after, new_margin)
-    if old_margin is not None and new_margin is not None:
+    if old_margin is not None or new_margin is not None:
         cells["noise"] = "beyond noise" if noise.is_beyond_noise(key, old, new) else "within noise"
     return cells | {"change": step(before, after)}

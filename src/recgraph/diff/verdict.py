@@ -6,9 +6,16 @@ from typing import TypeAlias
 from recgraph.diff import noise
 from recgraph.diff.keys import Value
 from recgraph.diff.notation import for_reading, in_full
-from recgraph.diff.recorded_models import advised_in, has_run, label_in, margin_of, ndcg_key
+from recgraph.diff.recorded_models import (
+    advised_in,
+    has_run,
+    is_measurably_behind,
+    label_in,
+    margin_of,
+    ndcg_key,
+)
 from recgraph.store.record import Record
-from recgraph.text import counted, listed
+from recgraph.text import UNDEFINED, counted, listed
 
 Escape: TypeAlias = Callable[[str], str]  # keeps a name from being taken for markup
 
@@ -57,15 +64,18 @@ def _on_settings(old: Record, new: Record, shown: Callable[[Value], str]) -> str
 
 
 def _on_headlines(old: Record, new: Record, shown: Callable[[Value], str]) -> str:
+    models = [] if noise.unlike_tests(old, new) else noise.headline_models(old, new)
     labels = noise.GRAPH_HEADLINES | {
-        ndcg_key(model): f"nDCG of {shown(label_in(new, model))}" for model in noise.headline_models(old, new)
+        ndcg_key(model): f"nDCG of {shown(label_in(new, model))}" for model in models
     }
     moved = [
         f"{label} from {_estimate(old, key)} to {_estimate(new, key)}"
         for key, label in labels.items()
         if noise.is_beyond_noise(key, old, new)
     ]
-    return f"Moved beyond noise: {'; '.join(moved)}." if moved else "No headline number moved beyond noise."
+    if moved:
+        return f"Moved beyond noise: {'; '.join(moved)}."
+    return f"No headline number {'' if models else 'of the graph '}moved beyond noise."
 
 
 def _on_advice(old: Record, new: Record, shown: Callable[[Value], str]) -> str:
@@ -76,17 +86,23 @@ def _on_advice(old: Record, new: Record, shown: Callable[[Value], str]) -> str:
     was, now = shown(before and label_in(old, before)), shown(after and label_in(new, after))
     if before == after:
         return f"The advice is still {now}." if after else "Neither report advises a model."
+    has_moved, choice = noise.advice_has_moved(old, new), noise.old_choice(old)
     if after is None:
-        return f"The advice was {was}. The new report has too little evidence to advise any model."
+        doubt = "" if has_moved else ", but that is noise: the old one had little more"
+        return f"The advice was {was}. The new report has too little evidence to advise any model{doubt}."
+    is_behind = choice is not None and is_measurably_behind(new, choice, after)
     if before is None:
-        lead = "measurably" if noise.advice_has_moved(old, new) else "not measurably"
+        lead = "measurably" if is_behind else "not measurably"
         return f"No model was advised. Now {now} is, and it is {lead} ahead of the old report's plain list."
     if not has_run(new, before):
         return f"The advice went from {was} to {now}. The new report did not run {was}, so cannot judge it."
-    if noise.advice_has_moved(old, new):
+    if has_moved:
         return f"The advice really changed, from {was} to {now}: {was} is now measurably behind."
+    if is_behind:
+        return f"The advice went from {was} to {now}, by a lead that refitting on another sample could give."
     return f"The advice went from {was} to {now}, but that is noise: {was} is not measurably behind."
 
 
 def _estimate(record: Record, key: str) -> str:
-    return for_reading(record.numbers.get(key), margin_of(record, key))
+    value = record.numbers.get(key)
+    return UNDEFINED if value is None else for_reading(value, margin_of(record, key))
