@@ -118,10 +118,14 @@ def significant_keys(old: Record, new: Record, chosen: Set[str]) -> set[str]:
             "Widen --only, or use --rtol or --atol in place of --significant."
         )
     moved = {key for key in of_graph if is_beyond_noise(key, old, new)}
+    if not (scores or advice):
+        return moved
     if unlike := unlike_tests(old, new):
-        return moved | {f"settings.{name}" for name in unlike} if scores or advice else moved
+        return moved | {f"settings.{name}" for name in unlike}
     moved |= {key for key in scores if is_beyond_noise(key, old, new)}
-    return moved | advice if advice_has_moved(old, new) else moved
+    if advice_has_moved(old, new):
+        moved |= advice
+    return moved
 
 
 def is_of_a_segment(key: str) -> bool:

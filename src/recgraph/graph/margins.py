@@ -61,10 +61,9 @@ def headline_margins(user_items: csr_array, user_degrees: Ints, item_degrees: In
     # Where no item has just one user, the jackknife would take the catalogue for certain. Yet a rare item
     # can always come or go, so the change that one more item makes is counted too.
     with_another_item = replace(whole, items=whole.items + 1, item_spread=whole.item_spread + whole.edges)
+    without_each_user = _without_each_user(whole, user_items, user_degrees, item_degrees)
     variances = dict.fromkeys(values, 0.0)
-    for variant in chain(
-        [with_another_item], _without_each_user(whole, user_items, user_degrees, item_degrees)
-    ):
+    for variant in chain([with_another_item], without_each_user):
         for key, value in variant.headlines().items():
             variances[key] += float(np.sum((value - values[key]) ** 2))
     quantile = float(ndtri((1 + CONFIDENCE) / 2))
