@@ -45,7 +45,7 @@ def table_of(write):
 
     def open_content(content):
         with open_workspace() as workspace:
-            file, _ = unpack(Path(write(content)), workspace)
+            file = unpack(Path(write(content)), workspace)
             return open_table(file, workspace, layout=None)
 
     return open_content

@@ -45,11 +45,11 @@ class OutsideRows:
         return (self.users >= 0) & (self.items >= 0)
 
 
-def read_lists(path: str, log: Interactions) -> OutsideRows:
+def read_lists(path: str, log: Interactions, encoding: str | None = None) -> OutsideRows:
     """Read rows of a user, an item, and a rank or a score. With neither, the rows' order is the ranking."""
     file = existing_file(path, "--recs")
     with open_workspace() as workspace, blamed_on(file.name):
-        table = open_table(unpack(file, workspace)[0], workspace, "table")
+        table = open_table(unpack(file, workspace), workspace, "table", encoding=encoding)
         columns = _columns_of(table)
         cells = load_cells(table, workspace, list(columns.values()))
         rows, users, items = read_pairs(cells, columns)

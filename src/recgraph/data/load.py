@@ -17,7 +17,7 @@ from recgraph.data.columns.ids import numbers_among
 from recgraph.data.columns.plan import Plan, asked_columns, plan_for_log, plan_for_test_file
 from recgraph.data.formats.detection import checked, open_table
 from recgraph.data.formats.frames import frame_table
-from recgraph.data.formats.layouts import refuse_matrix
+from recgraph.data.formats.layouts import Layout, refuse_matrix
 from recgraph.data.formats.table import Table
 from recgraph.data.interactions import Interactions
 from recgraph.data.sources.archives import File, unpack
@@ -87,7 +87,7 @@ def _read_files(
     accounts = [account]
     if test:
         with blamed_on(test.name):
-            test_plan = plan_for_test_file(_open_test_file(test, plan, workspace), plan, settings)
+            test_plan = plan_for_test_file(_open_test_file(test, plan, settings, workspace), plan, settings)
             test_events, test_account = read_events(test_plan, settings, workspace, (events, account))
         events = with_test_events(events, test_events)
         accounts.append(test_account)
@@ -101,12 +101,12 @@ def _open_log(
 ) -> tuple[Table, Path | File | None]:
     """Open the log, and find the file of titles that lies beside it or is packed with it."""
     if isinstance(source, Source):
-        file, packed_twin = unpack(source.log, workspace)
+        file = unpack(source.log, workspace)
         # MovieLens and KONECT publish tables, however few rows someone has kept.
         is_table = source.origin != "own" or file.name.startswith("out.")
         layout = settings.layout or ("table" if is_table else None)
-        table = open_table(file, workspace, layout, asked_columns(settings).values())
-        file_beside = packed_twin or source.twin
+        table = open_table(file, workspace, layout, asked_columns(settings).values(), settings.encoding)
+        file_beside = file.twin or source.twin
     else:
         table, file_beside = checked(frame_table(source, workspace)), None
     if not settings.item and not settings.layout:
@@ -114,10 +114,10 @@ def _open_log(
     return table, file_beside
 
 
-def _open_test_file(path: Path, log: Plan, workspace: Workspace) -> Table:
-    file, _ = unpack(path, workspace)
+def _open_test_file(path: Path, log: Plan, settings: Settings, workspace: Workspace) -> Table:
     names = [column.name for column in log.roles.values()]
-    return open_table(file, workspace, "lists" if log.table.is_lists else "table", names)
+    layout: Layout = "lists" if log.table.is_lists else "table"
+    return open_table(unpack(path, workspace), workspace, layout, names, settings.encoding)
 
 
 def _find_titles(
@@ -131,8 +131,8 @@ def _find_titles(
     if file:
         try:
             with blamed_on(file.name):
-                plain, packed_twin = (file, None) if isinstance(file, File) else unpack(file, workspace)
-                table = open_table(packed_twin or plain, workspace, "table", [item_name])
+                plain = file if isinstance(file, File) else unpack(file, workspace)
+                table = open_table(plain.twin or plain, workspace, "table", [item_name], settings.encoding)
                 return read_titles(table, item_ids, item_name, workspace), []
         except InputError as error:
             if settings.items:

@@ -122,6 +122,7 @@ def _connect(folder: Path) -> duckdb.DuckDBPyConnection:
             "python_enable_replacements": False,
             "threads": min(os.cpu_count() or 1, MAX_THREADS),
             "memory_limit": MEMORY_LIMIT,
+            "allocator_bulk_deallocation_flush_threshold": "4MB",  # or each scan's buffers would add up
             "temp_directory": str(folder / "spill"),
         }
     )

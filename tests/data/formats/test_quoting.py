@@ -7,6 +7,7 @@ import random
 import pytest
 
 from data.helpers import events
+from recgraph.data.inspection import summary
 from recgraph.errors import InputError
 
 AWKWARD = ['"', '""', ",", ";", "|", "\t", "::", "\n", "\n\n", "\\", '\\"', "'", " ", "é", "a", "7"]
@@ -99,8 +100,8 @@ def test_a_long_cell_is_one_row_and_the_host_s_limit_stays(read, piece):
 
 
 def test_a_row_of_several_long_cells_is_refused(read):
-    cell = '"' + "word\n" * 120_000 + '"'
-    with pytest.raises(InputError, match="line 2 is longer than the limit"):
+    cell = '"' + "word\n" * 500_000 + '"'
+    with pytest.raises(InputError, match=r"Line 2 .* the limit on a row's length"):
         read(f"user,item,review,reply\n1,a,{cell},{cell}\n")
 
 
@@ -121,3 +122,45 @@ def test_single_colons_stay_in_their_cells(read, last):
     loaded = read(f"1::a:b\n2:::c\n\n3\n{last}\n")
     assert events(loaded) == [("1", "a:b"), ("2", ":c"), ("4", "d")]
     assert loaded.dataset.left_out == {"blank": 1, "short_row": 1}
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    "header", ['"Customer\nID",Product', 'Customer,"Product\r\nID"', '"Customer\n\nID","Product\nID"']
+)
+@pytest.mark.parametrize("title", ["", '"Sales\nof May"\n'])
+def test_a_wrapped_heading_is_no_event(read, separator, header, title):
+    loaded = read(f"{title}{header}\nann,tea\nbob,tea\n".replace(",", separator))
+    assert events(loaded) == [("ann", "tea"), ("bob", "tea")]
+    assert loaded.dataset.left_out == ({"heading": 1} if title else {})
+
+
+def test_wrapped_units_are_no_event_and_lines_keep_their_numbers(read):
+    loaded = read('user,item,"rating\n(stars)"\nid,id,"out of\nfive"\n1,7,4\n2,7,5\n,7,3\n')
+    assert events(loaded) == [("1", "7", 4), ("2", "7", 5)]
+    assert "no user (line 7)" in summary(loaded)
+
+
+@pytest.mark.parametrize("last_row", ['3,"never closed', '3,"never closed\n', '3,c,,,,"broken"x\n'])
+def test_broken_quotes_at_the_very_end_are_refused(read, last_row):
+    with pytest.raises(InputError, match="Line 5 "):
+        read(f'user,item\n1,"a\nb"\n\n{last_row}')
+
+
+def test_a_quote_that_stays_open_for_megabytes_is_refused(read):
+    with pytest.raises(InputError, match="Line 3 "):
+        read('user,item\n1,a\n2,"b\n' + "3,abcdefghijklmnopq\n" * 500_000)
+
+
+def test_rows_of_any_width_keep_their_places_among_quoted_ones(read):
+    loaded = read('user,item\n1,"a"\n2,b,,,,\n3,c,x,y,z\n4\n5,e\n')
+    assert events(loaded) == [("1", "a"), ("2", "b"), ("5", "e")]
+    assert "cut short (line 5); 1 row with too many cells (line 4)" in summary(loaded)
+
+
+def test_quoted_cells_may_be_aligned(read):
+    assert events(read('user,item\n  "ann",   "tea,  ""green"""\n')) == [("ann", 'tea,  "green"')]
+
+
+def test_a_colon_after_a_quote_is_not_half_a_separator(read):
+    assert events(read('1::"Heroes": Live\n2::Low\n')) == [("1", '"Heroes": Live'), ("2", "Low")]

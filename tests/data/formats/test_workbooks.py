@@ -1,8 +1,6 @@
 """Which sheet of a workbook is read, and what its cells become."""
 
 import io
-import re
-import zipfile
 from datetime import datetime
 
 import pytest
@@ -12,6 +10,7 @@ from openpyxl.styles import Font
 
 from data.formats.writers import HEADER
 from data.helpers import events, workbook, zipped
+from recgraph.data.inspection import summary
 from recgraph.errors import InputError
 
 
@@ -51,16 +50,58 @@ def test_charts_and_hidden_sheets_are_ignored(read, book):
     assert events(read(saved(book))) == [("1", "a")]
 
 
-@pytest.mark.parametrize("is_declared", [True, False])
+def ods(rows):
+    """The least that makes an OpenDocument spreadsheet of these rows, which are given as XML."""
+    content = (
+        "<office:document-content><office:body><office:spreadsheet>"
+        f'<table:table table:name="Log">{rows}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<manifest/>", "content.xml": content})
+
+
+def ods_row(*texts, gap=""):
+    cells = (
+        f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+        for text in texts
+    )
+    return f"<table:table-row>{gap}{''.join(cells)}</table:table-row>"
+
+
+ODS_LOG = ods_row("user", "item") + ods_row(1, "a")
+
+
+def test_an_ods_is_read(read):
+    assert events(read(ods(ODS_LOG))) == [("1", "a")]
+
+
 @pytest.mark.parametrize("column", ["AZ", "XFD"])
-def test_a_stray_cell_far_away_is_refused_before_it_takes_memory(read, book, column, is_declared):
+def test_a_stray_cell_far_away_is_refused(read, book, column):
     book.active[f"{column}1048576"] = "x"
-    with zipfile.ZipFile(io.BytesIO(saved(book))) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    if not is_declared:
-        members = {name: re.sub(b"<dimension[^>]*>", b"", content) for name, content in members.items()}
-    with pytest.raises(InputError, match=f"reaches column {column} and row 1048576"):
-        read(zipped(members))
+    with pytest.raises(InputError, match="stray cell"):
+        read(saved(book))
+
+
+@pytest.mark.parametrize("columns", [90, 16_383])
+def test_a_stray_cell_far_away_in_an_ods_is_refused(read, columns):
+    empty_rows = '<table:table-row table:number-rows-repeated="1048570"><table:table-cell/></table:table-row>'
+    empty_cells = f'<table:table-cell table:number-columns-repeated="{columns}"/>'
+    with pytest.raises(InputError, match="stray cell"):
+        read(ods(ODS_LOG + empty_rows + ods_row("x", gap=empty_cells)))
+
+
+def test_a_date_that_makes_calamine_panic_is_refused_in_one_message(read, book, capfd):
+    book.active["C2"] = -1e15
+    book.active["C2"].number_format = "yyyy-mm-dd"
+    with pytest.raises(InputError, match="damaged"):
+        read(saved(book))
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_wrapped_heading_and_cells_of_several_lines_keep_the_rows_numbers(read):
+    loaded = read(workbook(Log=[("Customer\nID", "Product"), ("ann", 'tea,\r\n"green"'), (None, "tea")]))
+    assert (len(events(loaded)), "no user (line 3)" in summary(loaded)) == (1, True)
 
 
 def test_a_style_far_away_is_no_stray_cell(read, book):

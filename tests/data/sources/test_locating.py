@@ -12,9 +12,10 @@ import pytest
 
 from data.formats.writers import WRITERS
 from data.helpers import events, labels, load_path, zipped
+from recgraph.data import limits
 from recgraph.data.sources import editions
 from recgraph.data.sources.editions import Unavailable
-from recgraph.data.sources.locating import locate
+from recgraph.data.sources.locating import existing_file, locate
 from recgraph.errors import InputError
 from recgraph.settings import Settings
 
@@ -136,3 +137,18 @@ def test_a_folder_of_several_logs_is_not_guessed(write, tmp_path):
         write("x", name)
     with pytest.raises(InputError, match=r"test\.csv, train\.csv"):
         locate(Settings(data=str(tmp_path)))
+
+
+def test_a_file_past_the_limit_is_refused_as_soon_as_it_is_found(write, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 10)
+    small, large = write("1,a", "ratings.csv"), write("1,a\n" * 3, "folder/ratings.csv")
+    write("1,a\n" * 3, "movies.csv")
+    for name in ("day1.csv", "day2.csv"):
+        write("1,a\n" * 2, f"parts/{name}")
+    folders = [{"data": str(tmp_path / name)} for name in ("folder", "parts")]
+    for files in ({"data": large}, {"test": large}, {"items": large}, *folders):
+        with pytest.raises(InputError, match="larger than the limit"):
+            locate(Settings(**{"data": small} | files))
+    with pytest.raises(InputError, match="larger than the limit"):
+        existing_file(large, "--recs")
+    assert locate(Settings(data=small)).twin is None

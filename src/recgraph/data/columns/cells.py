@@ -27,7 +27,7 @@ class Cells:
     table: Table
     workspace: Workspace
     count: int
-    lines: Sequence[LineNumbers]
+    lines: LineNumbers
 
     def with_shape(self, shape: int) -> Bools:
         """Mark the rows that are WHOLE, BLANK, SHORT or LONG."""
@@ -85,11 +85,7 @@ class Cells:
 
     def line(self, row: int) -> int:
         """Return the number of the line on which a row starts."""
-        for numbers in self.lines:
-            if row < len(numbers):
-                return int(numbers[row])
-            row -= len(numbers)
-        raise IndexError(row)
+        return int(self.lines[row])
 
     def cited(self, column: Column, row: int) -> str:
         """Quote a cell for a message, with its line and its file."""
@@ -118,7 +114,7 @@ def load_cells(
     Spreadsheets drop a row's empty last cells, so a row is short only if it lacks one that is `needed`.
     """
     body = table.body(workspace)
-    count = sum(map(len, body.lines))
+    count = len(body.lines)
     limits.check_rows(count, table.name)
     chosen = sorted({f"{_text_of(column)} AS {_name_of(column)}" for column in (*needed, *optional)})
     shape, starts_with_total = _row_tests(table, needed)
@@ -139,6 +135,7 @@ def _row_tests(table: Table, needed: Sequence[Column]) -> tuple[str, str]:
     every_cell = ", ".join(f"c{position}" for position in range(table.width + 1))
     # The comparisons with '!' and 'A' spare nearly every row a regular expression.
     shape = f"""CASE
+        WHEN c0 IS NULL THEN {BLANK}
         WHEN CASE WHEN c0 < '!' THEN regexp_full_match(concat({every_cell}), '\\s*') END THEN {BLANK}
         WHEN c{last_needed} IS NULL THEN {SHORT}
         WHEN trim(c{table.width}) <> '' THEN {LONG}

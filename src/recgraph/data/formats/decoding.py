@@ -1,19 +1,27 @@
 """A file as text, in blocks of whole lines."""
 
+import codecs
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from typing import TextIO
-
-from charset_normalizer import from_bytes
 
 from recgraph.data import limits
 from recgraph.data.sources.archives import File
 from recgraph.errors import InputError
+from recgraph.text import quoted
 
-ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]  # in order of preference
 BLOCK_SIZE = 1 << 18
+DETECTED = (
+    *("utf-8", "utf-16", "utf-32", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp1257", "cp874", "koi8-r", "cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949"),
+)
+SURE_ENOUGH = 0.15  # below this, chardet takes a £ or an é for Thai, Polish or Hebrew
+_WORD_OF_ANOTHER_SCRIPT = re.compile(rb"[\x80-\xff]{4}")
+_KANA = re.compile(rb"([\x81-\x83].){3}")  # chardet knows Shift-JIS only by its kanji
 
 
 @dataclass(frozen=True)
@@ -29,72 +37,74 @@ class TextFile:
 
     def read(self, characters: int = -1) -> str:
         """Return the start of the text, or all of it."""
-        with self._open() as stream:
+        with self._open(self.file) as stream:
             return stream.read(characters).lstrip("\ufeff")  # saving again may add a second mark
 
     def blocks(self, first_line: int = 1) -> Iterator[str]:
-        """Yield the text in blocks that end with a line end."""
-        with self._open() as stream:
-            for _ in range(first_line - 1):
-                stream.readline()
-            while block := stream.read(BLOCK_SIZE):
-                if not block.endswith("\n"):
-                    block += stream.readline(limits.MAX_LINE_CHARACTERS).removesuffix("\n") + "\n"
-                last_line_start = block.rfind("\n", 0, -1) + 1
-                if len(block) - last_line_start > limits.MAX_LINE_CHARACTERS:
-                    raise InputError(
-                        f"{self.name} has a line longer than the limit of {limits.MAX_LINE_CHARACTERS:,} "
-                        "characters. A log has one event on each line."
-                    )
-                yield block
+        """Yield the text from a line on, in blocks that end with a line end. Each part starts there."""
+        for part in self.file.parts or [self.file]:
+            with self._open(part) as stream:
+                for _ in range(first_line - 1):
+                    stream.readline()
+                while block := stream.read(BLOCK_SIZE):
+                    if not block.endswith("\n"):
+                        block += stream.readline(limits.MAX_LINE_CHARACTERS).removesuffix("\n") + "\n"
+                    if len(block) - 1 - block.rfind("\n", 0, -1) > limits.MAX_LINE_CHARACTERS:
+                        raise InputError(
+                            f"{self.name} has a line longer than the limit of {limits.MAX_LINE_CHARACTERS:,} "
+                            "characters. A log has one event on each line."
+                        )
+                    yield block
 
-    def lines(self) -> Iterator[str]:
-        """Yield the lines, without their ends."""
-        return lines_in(self.blocks())
+    def lines(self, first_line: int = 1) -> Iterator[str]:
+        """Yield the lines, without their ends. `splitlines` would also break at a title's form feed."""
+        return chain.from_iterable(block[:-1].split("\n") for block in self.blocks(first_line))
 
     @contextmanager
-    def _open(self) -> Iterator[TextIO]:
-        encoding = "utf_8_sig" if self.encoding == "utf_8" else self.encoding
+    def _open(self, part: File) -> Iterator[TextIO]:
         try:
-            with self.file.path.open(encoding=encoding) as stream:
+            with part.path.open(
+                encoding="utf-8-sig" if self.encoding == "utf-8" else self.encoding
+            ) as stream:
                 yield stream
         except UnicodeError as error:
-            raise InputError(f"{self.name} mixes text encodings. Save all of it as UTF-8.") from error
+            raise InputError(
+                f"{part.name} is not {self.encoding} throughout: it is a binary file, has another encoding "
+                "or mixes text encodings. Name the right one with --encoding, or save all of it as UTF-8."
+            ) from error
 
 
-def as_text(file: File) -> TextFile:
-    """Return the file with its encoding, or refuse it if it has none."""
-    # A table of ids is not prose, so no amount of "mess" rules an encoding out.
-    matches = from_bytes(
-        _first_block_beyond_ascii(file), cp_isolation=ENCODINGS, threshold=100.0, preemptive_behaviour=False
-    )
-    if not matches:
-        raise not_text(file.name)
-    return TextFile(file, min((match.encoding for match in matches), key=ENCODINGS.index))
+def as_text(file: File, encoding: str | None) -> TextFile:
+    """Return the file in the encoding that the user named, or else in the one that is detected."""
+    if not encoding:
+        return TextFile(file, _detected_encoding(_cells_beyond_ascii(file.parts or [file])))
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            f"--encoding takes a name such as utf-8, windows-1251, cp932 or gbk, not {quoted(encoding)}."
+        ) from error
+    return TextFile(file, codecs.lookup(encoding).name.removesuffix("-sig"))
 
 
-def lines_in(blocks: Iterable[str]) -> Iterator[str]:
-    """Yield the lines of blocks. `splitlines` would also break at form feeds, which titles may hold."""
-    return chain.from_iterable(block[:-1].split("\n") for block in blocks)
+def _detected_encoding(sample: bytes) -> str:
+    if sample.decode(errors="ignore").encode() == sample:  # which saves loading the detector's models
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(sample, include_encodings=DETECTED)
+    if found["confidence"] <= SURE_ENOUGH and _KANA.search(sample):
+        return "cp932"
+    is_believed = found["confidence"] > SURE_ENOUGH or _WORD_OF_ANOTHER_SCRIPT.search(sample)
+    return found["encoding"].lower() if found["encoding"] and is_believed else "windows-1252"
 
 
-def not_text(name: str) -> InputError:
-    """Return the refusal of a binary file."""
-    return InputError(
-        f"{name} is not a table: it is a binary file, or text in an unknown encoding. "
-        "Give delimited text in UTF-8, Parquet, JSON Lines or an Excel workbook."
-    )
-
-
-def _first_block_beyond_ascii(file: File) -> bytes:
-    """Return the first block that can tell encodings apart, up to the end of a character."""
-    with file.path.open("rb") as stream:
-        while block := stream.read(BLOCK_SIZE):
-            if not block.isascii():
-                rest_of_line = stream.readline(BLOCK_SIZE)
-                if b"\0" in block:  # UTF-16 has two bytes to a character
-                    rest_of_line += stream.read(len(rest_of_line) % 2)
-                elif len(rest_of_line) == BLOCK_SIZE:  # a longer line may be cut within a character
-                    rest_of_line = rest_of_line.rstrip(bytes(range(128, 256)))
-                return block + rest_of_line
+def _cells_beyond_ascii(parts: Iterable[File]) -> bytes:
+    """Return the distinct cells that are not ASCII, from the first block that has any."""
+    for part in parts:
+        with part.path.open("rb") as stream:
+            for block in iter(partial(stream.read, BLOCK_SIZE), b""):
+                if not block.isascii():
+                    cells = re.split(rb"[\r\n,;\t]", block + stream.readline(BLOCK_SIZE))
+                    return b"\n".join(cell for cell in dict.fromkeys(cells) if not cell.isascii())
     return b""

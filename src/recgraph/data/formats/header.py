@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from recgraph.data.formats.table import Body, NumberedRow, Row, Table, as_headings, filled_cells
 from recgraph.data.spelling.numerals import is_number
@@ -47,7 +48,7 @@ def find_top(rows: Sequence[NumberedRow], typed_names: Collection[str]) -> Top:
         return Top(None, 0, 1, [])
     width, _ = usual_width([row for _, row in data])
     header_line, header = _header_by_names(rows, width, typed_names) or _header_by_contrast(data) or (0, ())
-    first_line = _first_line_of_body(data, header_line)
+    first_line = _first_line_of_body(rows, header_line)
     return Top(
         header=tuple(name.strip() for name in header) or None,
         width=len(header) or width,
@@ -65,9 +66,8 @@ def without_column_numbers(table: Table, workspace: Workspace) -> Table:
     user = "c0" if table.head[0][0].strip() else "c1"
     if len(workspace.rows(f"SELECT 1 FROM ({body.query}) WHERE trim({user}) IN ('0', '0.0') LIMIT 2")) > 1:
         return replace(table, body=lambda _: body)
-    first_lines, *later_lines = body.lines
-    rest = Body(f"FROM ({body.query}) OFFSET 1", [first_lines[1:], *later_lines])
-    left_out = as_headings(*table.left_out.get("heading", ()), int(first_lines[0]))
+    rest = Body(f"FROM ({body.query}) OFFSET 1", body.lines[1:])
+    left_out = as_headings(*table.left_out.get("heading", ()), int(body.lines[0]))
     return replace(table, head=table.head[1:], body=lambda _: rest, left_out=left_out)
 
 
@@ -125,19 +125,21 @@ def _is_name_over(word: str, cells: Sequence[str]) -> bool:
     return sum(map(sets_apart, cells)) > NEARLY_ALL * len(cells)
 
 
-def _first_line_of_body(data: Sequence[NumberedRow], header_line: int) -> int:
+def _first_line_of_body(rows: Sequence[NumberedRow], header_line: int) -> int:
     """Return the line after the titles, the header and any units. `header_line` is 0 for no header."""
-    above = [(line, row) for line, row in data if line < header_line]
-    below = [(line, row) for line, row in data if line > header_line]
+    above = [(line, row) for line, row in rows if line < header_line and is_data(row)]
+    below = [(line, row) for line, row in rows if line > header_line and is_data(row)]
+    # A heading may be wrapped over several lines.
+    line_after = dict(pairwise(line for line, _ in rows))
     if _starts_with_labels([row for _, row in below]):
-        return below[0][0] + 1
+        return line_after[below[0][0]]
     if not header_line:
-        return data[0][0]
+        return below[0][0]
     # In exports joined end to end, the first may have had no header.
     adjoins_header = bool(above) and above[-1][0] == header_line - 1
     if adjoins_header and below and all(_is_like_event(row, below[0][1]) for _, row in above):
         return above[0][0]
-    return header_line + 1
+    return line_after.get(header_line, header_line + 1)
 
 
 def _starts_with_labels(rows: Sequence[Row]) -> bool:

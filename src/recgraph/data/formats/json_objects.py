@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from recgraph.data import limits
 from recgraph.data.formats.decoding import TextFile
-from recgraph.data.formats.staging import stage_rows
+from recgraph.data.formats.parsing import rows_body
 from recgraph.data.formats.table import HEAD_ROWS, Body, Table
 from recgraph.data.formats.typed import cell_text
 from recgraph.data.workspace import Workspace
@@ -24,7 +24,7 @@ _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambd
 
 def json_table(text: TextFile) -> Table:
     """Return the objects as a table, whose columns are the keys of the first ones."""
-    listed = None if _is_json_lines(text) else _list_in_document(text)
+    listed = None if text.file.parts or _is_json_lines(text) else _list_in_document(text)
 
     def objects() -> Iterator[Fields | None]:
         values = map(_decoded, text.lines()) if listed is None else listed
@@ -42,7 +42,7 @@ def json_table(text: TextFile) -> Table:
         return BROKEN_ROW if fields is None else [cell_text(fields.get(key)) for key in keys]
 
     def body(workspace: Workspace) -> Body:
-        return stage_rows(enumerate(map(cells, objects()), 1), len(keys), workspace.new_file())
+        return rows_body(enumerate(map(cells, objects()), 1), len(keys), workspace)
 
     described = "JSON Lines" if listed is None else "JSON"
     return Table(text.name, described, keys, len(keys), list(map(cells, first)), body)

@@ -27,8 +27,9 @@ class _Field:
 
 def parquet_table(file: File, workspace: Workspace) -> Table:
     """Return the file, with any further parts, as a table."""
-    paths = ", ".join(sql_path(_alias(path, workspace)) for path in (file.path, *file.further_parts))
-    relation = f"read_parquet([{paths}], hive_partitioning = false, union_by_name = true)"
+    paths = ", ".join(sql_path(_alias(part.path, workspace)) for part in file.parts or [file])
+    may_differ = not file.is_in_numbered_parts  # Spark's later parts may have more columns
+    relation = f"read_parquet([{paths}], hive_partitioning = false, union_by_name = {may_differ})"
     workspace.run("SET TimeZone = 'UTC'")
     columns = workspace.database.sql(f"FROM {relation}")
     fields = [

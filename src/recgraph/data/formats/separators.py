@@ -1,79 +1,108 @@
-"""Telling which separator a text has."""
+"""Cutting a text's first lines into cells, to tell which separator it has and where its table starts."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+import csv
+from collections.abc import Iterable, Iterator, Sequence
 
-from recgraph.data.formats.decoding import TextFile
 from recgraph.data.formats.header import SEARCHED_ROWS, is_data, names_user_and_item, usual_width
-from recgraph.data.formats.quoting import NEVER_IN_CELLS, BrokenQuotesError, read_rows
 from recgraph.data.formats.table import NumberedRow, Row
 from recgraph.data.spelling.numerals import is_number
+from recgraph.errors import InputError
 
 SEPARATORS = {"::": "'::'", "\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "space"}
+NEVER_IN_CELLS = ("\t", "::")  # so programs that write these separators often quote nothing
+STAND_IN = "\x1c"  # for "::", since the csv module takes one character
 SAMPLED_ROWS = 200
 EVEN_ENOUGH = 0.9  # the share of rows of one width. The rest may be titles and totals
 
 
-@dataclass(frozen=True)
-class _Cut:
-    """The first rows of a text, as one separator cuts them."""
-
-    separator: str
-    rows: Sequence[Row]
-    quoted_cells: int  # those that open with a quote, in a text that is valid CSV with this separator
-
-    @property
-    def has_names(self) -> bool:
-        return any(map(names_user_and_item, self.rows[:SEARCHED_ROWS]))
-
-    @property
-    def cuts_most_rows(self) -> bool:
-        return 2 * sum(len(row) > 1 for row in self.rows) >= len(self.rows) > 0
-
-    @property
-    def is_numbers(self) -> bool:
-        """Whether all is numbers below the first row. "1, 2" has a comma for a separator, not a space."""
-        cells = [cell for row in self.rows[1:] for cell in row]
-        return bool(cells) and all(is_number(cell) and not cell.endswith(",") for cell in cells)
-
-    def merit(self) -> tuple[float, ...]:
-        """Return what speaks for the separator, the weightiest first."""
-        width, share = usual_width(self.rows)
-        return (
-            self.has_names,
-            min(share, EVEN_ENOUGH),
-            self.separator in NEVER_IN_CELLS,
-            self.quoted_cells,
-            self.separator == ";",  # commas are then decimal marks
-            width,
+class BrokenQuotesError(InputError):
+    def __init__(self, name: str, line: int) -> None:
+        self.line = line
+        super().__init__(
+            f"Line {line} of {name} is not valid CSV: a quote is not closed within the limit on a row's "
+            "length, or text or a space follows the closing one. "
+            'Put quotes around the whole cell and double those inside it, as in "the ""best"" one".'
         )
 
 
-def find_separator(text: TextFile, lines: Sequence[str]) -> str:
-    """Return the separator that best cuts the text, of which `lines` are the first."""
+def find_separator(lines: Sequence[str]) -> str:
+    """Return the separator that best cuts a text's first lines."""
     sample = [line for line in lines if is_data([line])][:SAMPLED_ROWS]
-    cuts = {mark: _cut(text, sample, mark) for mark in SEPARATORS if any(mark in line for line in sample)}
+    marks = [mark for mark in SEPARATORS if any(mark in line for line in sample)]
+    cuts = {mark: [row for _, row in first_rows(sample, mark) if is_data(row)] for mark in marks}
     # Titles, dates and padding have spaces too, so spaces separate only numbers or what nothing else does.
-    by_spaces = cuts.pop(" ", None)
+    by_spaces = cuts.pop(" ", [])
     tabs_are_spaces = "\t" not in cuts or lines[0].startswith("%")  # KONECT mixes them
-    are_spaced_numbers = by_spaces and by_spaces.cuts_most_rows and by_spaces.is_numbers
-    if are_spaced_numbers and tabs_are_spaces and not any(cut.has_names for cut in cuts.values()):
+    if tabs_are_spaces and _are_numbers(by_spaces) and not any(map(_have_names, cuts.values())):
         return " "
-    if fitting := [cut for cut in cuts.values() if cut.cuts_most_rows or cut.has_names]:
-        return max(fitting, key=_Cut.merit).separator
+    if fitting := [mark for mark, rows in cuts.items() if _are_mostly_cut(rows) or _have_names(rows)]:
+        return max(fitting, key=lambda mark: _merit(mark, cuts[mark]))
     return " " if by_spaces else next(iter(cuts), ",")
 
 
-def _cut(text: TextFile, sample: Sequence[str], separator: str) -> _Cut:
-    """Cut the first rows as CSV if they are valid so, and otherwise at every separator."""
+def first_rows(lines: Sequence[str], separator: str) -> list[NumberedRow]:
+    """Cut a text's first lines as CSV. One that is not valid so is cut at every separator."""
+    rows: list[NumberedRow] = []
+    start = 0
+    while True:
+        try:
+            rows.extend(csv_rows(lines[start:], separator, start + 1))
+            return rows
+        except BrokenQuotesError as error:
+            start = error.line
+            rows.append((start, [cell.strip('"') for cell in lines[start - 1].split(separator)]))
 
-    def first_rows(rows: Iterator[NumberedRow]) -> list[Row]:
-        return list(islice((row for _, row in rows if is_data(row)), SAMPLED_ROWS))
 
+def csv_rows(lines: Iterable[str], separator: str, first_line: int, name: str = "") -> Iterator[NumberedRow]:
+    """Yield the rows of valid CSV, however many cells each has."""
+    ended = (single_spaced(line + "\n") if separator == " " else line + "\n" for line in lines)
+    mark = STAND_IN if separator == "::" else separator
+    reader = csv.reader(
+        (line.replace(separator, mark) for line in ended), delimiter=mark, skipinitialspace=True, strict=True
+    )
+    line = first_line
     try:
-        rows = read_rows(text, separator, first_rows)
-    except BrokenQuotesError:
-        return _Cut(separator, [line.split(separator) for line in sample], quoted_cells=0)
-    quoted_cells = sum(f"{separator}{line}".count(f'{separator}"') for line in sample)
-    return _Cut(separator, rows, quoted_cells)
+        for cells in reader:
+            yield line, cells if mark == separator else [cell.replace(mark, separator) for cell in cells]
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        raise BrokenQuotesError(name, line) from error
+
+
+def single_spaced(block: str) -> str:
+    """Return whole lines with one space for each run of spaces and tabs, and none at their ends."""
+    block = block.replace("\t", " ")
+    while "  " in block:
+        block = block.replace("  ", " ")
+    return block.replace(" \n", "\n").replace("\n ", "\n").lstrip(" ")
+
+
+def _merit(separator: str, rows: Sequence[Row]) -> tuple[float, ...]:
+    """Return what speaks for a separator that gives these rows, the weightiest first."""
+    width, share = usual_width(rows)
+    quotes_left = sum(cell.count('"') for row in rows for cell in row)
+    is_semicolon = separator == ";"  # commas are then decimal marks
+    return (
+        _have_names(rows),
+        min(share, EVEN_ENOUGH),
+        separator in NEVER_IN_CELLS,
+        -quotes_left,
+        is_semicolon,
+        width,
+    )
+
+
+def _have_names(rows: Sequence[Row]) -> bool:
+    return any(map(names_user_and_item, rows[:SEARCHED_ROWS]))
+
+
+def _are_mostly_cut(rows: Sequence[Row]) -> bool:
+    return 2 * sum(len(row) > 1 for row in rows) >= len(rows) > 0
+
+
+def _are_numbers(rows: Sequence[Row]) -> bool:
+    """Tell whether the rows below the first are cut into numbers. "1, 2" is separated by its comma."""
+    cells = [cell for row in rows[1:] for cell in row]
+    return (
+        bool(cells) and _are_mostly_cut(rows) and all(is_number(cell) and cell[-1] != "," for cell in cells)
+    )

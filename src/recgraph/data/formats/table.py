@@ -14,7 +14,7 @@ PROSE_LENGTH = 200  # a column of such cells holds no titles or flags, and may b
 
 Row: TypeAlias = Sequence[str]
 NumberedRow: TypeAlias = tuple[int, Row]  # with the line that it starts on
-LineNumbers: TypeAlias = range | Ints
+LineNumbers: TypeAlias = Sequence[int] | Ints
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Body:
     """
 
     query: str
-    lines: Sequence[LineNumbers]  # end to end, the line number of each row
+    lines: LineNumbers  # on which the rows start
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Table:
     width: int
     head: Sequence[Row]  # the first rows, by which columns are chosen
     body: Callable[[Workspace], Body]  # called once the columns are settled, so that refusals come at once
+    encoding: str | None = None  # of a text that is not in UTF-8
     is_lists: bool = False
     is_typed: bool = False  # Parquet or a DataFrame, where a column is read only if a query mentions it
     konect: frozenset[str] = frozenset()  # the words of KONECT's first line, such as "sym" and "dynamic"

@@ -42,4 +42,4 @@ def cell_text_sql(column: str, kind: str) -> str:
 def typed_body(relation: str, cells: Sequence[str], count: int) -> Body:
     """Return the body of a table that DuckDB reads itself. `cells` has SQL for the text of each column."""
     columns = ", ".join(f"{cell} AS c{position}" for position, cell in enumerate([*cells, "''"]))
-    return Body(f"SELECT {columns} FROM {relation}", [range(1, count + 1)])
+    return Body(f"SELECT {columns} FROM {relation}", range(1, count + 1))

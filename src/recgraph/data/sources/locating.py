@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from recgraph.data import limits
 from recgraph.data.sources.editions import EDITION_OF_FOLDER, EDITIONS, find_edition
 from recgraph.data.sources.naming import MOVIELENS_LOGS, choose_log, parts_among, stem, twin_of
 from recgraph.errors import InputError
@@ -39,10 +40,12 @@ def locate(settings: Settings, progress: Progress | None = None) -> Source:
     path = _path_of(data, progress or Progress())
     try:
         holds_several = path.is_dir() and not _parts_in(path)
-        log = choose_log(_files_in(path), str(path)) if holds_several else existing_file(str(path), "DATA")
+        log = existing_file(str(choose_log(_files_in(path), str(path)) if holds_several else path), "DATA")
         twin = None if items else twin_of(log, _files_in(log.parent))
     except OSError as error:
         raise InputError(f"Cannot list {one_line(error.filename)}: {error.strerror}.") from error
+    if twin and _is_too_large(twin):  # no one asked for it, so it cannot fail the build
+        twin = None
     if path == SAMPLE:
         return Source("sample", "sample", log, twin, items, test)
     if edition := data if data in EDITIONS else _edition_of(log):
@@ -59,10 +62,16 @@ def companions(settings: Settings) -> tuple[Path | None, Path | None]:
 
 
 def existing_file(name: str, option: str) -> Path:
-    """Return the path that was given to an option, if it is a file or a folder of parts."""
+    """Return the path that was given to an option, if it is a file or a folder of parts within the limit."""
     path = Path(name).expanduser()
     try:
         if path.is_file() or _parts_in(path):
+            if _is_too_large(path):
+                limit = limits.size_text(limits.MAX_FILE_BYTES)
+                raise InputError(
+                    f"{one_line(name)} is larger than the limit of {limit}. "
+                    "Export fewer columns, or a sample of the users."
+                )
             return path
         problem = "is not a regular file" if path.exists() else "does not exist"
     except OSError as error:
@@ -93,6 +102,10 @@ def _edition_of(log: Path) -> str | None:
     """Return the edition that a log belongs to, by the name of its folder or its zip."""
     holder = log.resolve().parent.name if log.name in MOVIELENS_LOGS else log.name.removesuffix(".zip")
     return EDITION_OF_FOLDER.get(holder)
+
+
+def _is_too_large(path: Path) -> bool:
+    return sum(file.stat().st_size for file in files_of(path)) > limits.MAX_FILE_BYTES
 
 
 def _parts_in(path: Path) -> list[Path]:
