@@ -12,7 +12,7 @@ DAY = 86_400
 
 # For ISO dates. DuckDB's own cast alone would also take "21-10-28", and drop a "PM" or a zone.
 _ISO = r"\d{{4}}[-/]\d\d[-/]\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?)?"
-_ISO_ZONED = r"\d{{4}}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)"
+_ISO_ZONED = r"\d{{4}}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-][01]\d(:?[0-5]\d)?)"
 PLAIN_DATE_SQL = f"""CASE
     WHEN regexp_full_match({{0}}, '{_ISO}') THEN epoch_us(TRY_CAST({{0}} AS TIMESTAMP))
     WHEN regexp_full_match({{0}}, '{_ISO_ZONED}') THEN epoch_us(TRY_CAST({{0}} AS TIMESTAMPTZ))
@@ -25,7 +25,7 @@ CLOCK = re.compile(
     \s* (?: (?P<half>[ap]) \.?m\.? )?
     \s* (?: Z | UTC | GMT )?
     \s* (?:
-        (?P<sign>[+-]) (?P<zone_hour>\d\d?) :? (?P<zone_minute>\d\d)?
+        (?P<sign>[+-]) (?P<zone_hour>\d\d?) :? (?P<zone_minute>[0-5]\d)?
         # Go, JavaScript and Java go on to name the zone, which adds nothing to its offset.
         (?: \s(?-i:[A-Z]{3,5}|[+-]\d+) (?:\sm=\S+)? \s*$ | \s\([^()]+\) | \[[^][]+\] )?
     )?
@@ -103,8 +103,10 @@ def _first_fit(words: str, forms: tuple[str, ...]) -> float:
 def _seconds_into_day(clock: re.Match[str]) -> float:
     """Return the seconds from that day's midnight in UTC, or NaN where there is no such time."""
     hour, minute, second, half, sign, zone_hour, zone_minute = clock.groups("")
-    hours = int(hour) % 12 + 12 * (half in "pP") if half else int(hour)
-    if hours > 24 or int(minute) > 59:
+    hours = int(hour) % 12 + 12 * (half in "pP") if half and int(hour) <= 12 else int(hour)
+    start = "1970-01-02T00" if (hours, minute) == (24, "00") else f"1970-01-01T{hours:02}"
+    zone = f"{sign or '+'}{zone_hour:0>2}:{zone_minute:0>2}"
+    try:
+        return datetime.fromisoformat(f"{start}:{minute}:{second or '00'}{zone}").timestamp()
+    except ValueError:
         return math.nan
-    zone = int(sign + zone_hour) * 60 + int(sign + (zone_minute or "0")) if sign else 0
-    return (hours * 60 + int(minute) - zone) * 60 + float(second.replace(",", ".") or 0)
