@@ -159,7 +159,8 @@ def test_rows_of_any_width_keep_their_places_among_quoted_ones(read):
 
 
 def test_quoted_cells_may_be_aligned(read):
-    assert events(read('user,item\n  "ann",   "tea,  ""green"""\n')) == [("ann", 'tea,  "green"')]
+    loaded = read('user,item\n  "ann",   "tea, ""green"""\n  "bob",   ""\n')
+    assert (events(loaded), loaded.dataset.left_out) == ([("ann", 'tea, "green"')], {"no_item": 1})
 
 
 def test_a_colon_after_a_quote_is_not_half_a_separator(read):

@@ -57,12 +57,9 @@ def text_body(text: TextFile, separator: str, first_line: int, width: int, works
         lines = first_line + _lines_above_rows(copy, escape, broken_row, workspace)
         if broken_row:
             broken_lines.append(int(lines[-1]))
-        elif len(lines) > count or not _has_one_width(text.lines(first_line), separator):
-            cells = f"replace(COLUMNS(*), '{FILLER}', '') AS '\\0'"
-            return Body(
-                f"SELECT {cells} FROM {copy.relation(escape)} WHERE c0 IS DISTINCT FROM '{LAST_LINE}'",
-                lines[:-1],
-            )
+        elif len(lines) - 1 == count or not _has_one_width(text.lines(first_line), separator):
+            rows = f"{copy.relation(escape)} WHERE c0 IS DISTINCT FROM '{LAST_LINE}'"
+            return Body(f"SELECT replace(COLUMNS(*), '{FILLER}', '') AS '\\0' FROM {rows}", lines[:-1])
     raise BrokenQuotesError(text.name, max(broken_lines))  # the way that got furthest is the file's own
 
 
@@ -102,7 +99,7 @@ def _with_strict_quotes(block: str, separator: str) -> str:
     if separator == " ":
         return block
     if '  "' in block:
-        block = re.sub(rf'(?m)(^|{re.escape(separator)})  +"(?!"|$|{re.escape(separator)})', r'\1"', block)
+        block = re.sub(rf'(?m)(^|{re.escape(separator)})  +"', r'\1 "', block)
     return re.sub(r'"(?= |:(?!:))', f'"{FILLER}', block)
 
 
@@ -117,10 +114,9 @@ def _first_broken_row(copy: _Copy, escape: str, workspace: Workspace) -> int | N
 def _lines_above_rows(copy: _Copy, escape: str, last_row: int | None, workspace: Workspace) -> Ints:
     """Return the number of lines above each row, up to the last. A cell may span several."""
     rows = copy.relation(escape, "strict_mode = false, ignore_errors = true")
-    spans = workspace.arrays(
-        f"SELECT len(string_split(concat(*COLUMNS(*)), '\n'))::INTEGER AS span FROM {rows}"
-    )["span"]
-    return np.concatenate([[0], np.cumsum(spans)])[: last_row or -1]
+    query = f"SELECT len(string_split(concat(*COLUMNS(*)), '\n'))::UINTEGER AS span FROM {rows}"
+    spans = workspace.arrays(query)["span"]
+    return np.cumulative_sum(spans, dtype=np.uint32, include_initial=True)[: last_row or -1]
 
 
 def _has_one_width(lines: Iterable[str], separator: str) -> bool:
