@@ -9,7 +9,7 @@ MAX_ROWS = 1_000_000_000
 MAX_NESTING = 10  # of JSON objects. Deeper ones stay in one cell
 # Workbooks and JSON documents are parsed whole, in memory, where an empty cell takes as much as any other.
 MAX_DOCUMENT_BYTES = 10**9
-WORKBOOK_MEMORY_BYTES = 400 * 10**6  # and as much again as its size would allow it to unpack to
+WORKBOOK_MEMORY_BYTES = 600 * 10**6  # and as much again as its size would allow it to unpack to
 
 # Logs shrink 3 to 30 times when packed, and archives made to fill a disk about 1,000 times.
 MAX_UNPACKING_RATIO = 100

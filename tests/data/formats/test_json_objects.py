@@ -36,3 +36,10 @@ def test_a_document_past_the_limit_is_told_to_become_json_lines(read, monkeypatc
 
 def test_joined_exports_each_have_a_byte_order_mark(read):
     assert len(events(read('\ufeff{"user": 1, "item": "a"}\n' * 2))) == 2
+
+
+def test_a_comma_after_the_last_field_loses_no_event(read):
+    assert events(read('{"user": 1, "item": "a",}\n{"user": 2, "item": "b,}"}\n')) == [
+        ("1", "a"),
+        ("2", "b,}"),
+    ]

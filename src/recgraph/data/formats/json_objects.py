@@ -17,6 +17,7 @@ from recgraph.errors import InputError
 Fields: TypeAlias = Mapping[str, object]
 
 START_OF_JSON = re.compile(r'((```|#|//).*\n)*\s*(\{\s*["\'}]|\[\s*[{\[\]])')
+_LAST_COMMA = re.compile(r"(?<=[^,\s]),\s*}\s*$")  # JSON forbids it, but people type it
 BROKEN_ROW = ["?"]  # it has too few cells, and is left out as a short row
 # Numbers keep their own spelling, since they may be ids. NaN, which Python writes, is a gap.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None)
@@ -75,7 +76,8 @@ def _decoded(text: str) -> object:
     try:
         return _DECODER.decode(text.strip("\ufeff, ")) if text.strip() else {}
     except (json.JSONDecodeError, RecursionError):
-        return None
+        mended = _LAST_COMMA.sub("}", text)
+        return _decoded(mended) if mended != text else None
 
 
 def _flattened(fields: Fields, levels: int = limits.MAX_NESTING) -> Fields:

@@ -1,14 +1,15 @@
-"""A program that pickles a workbook's sheets to its output: `sheets.py WORKBOOK MOST_BYTES`.
+"""A program that prints a workbook's sheets as JSON: `sheets.py WORKBOOK MOST_BYTES`.
 
 It runs apart from recgraph because calamine takes memory for every empty cell up to the last full one, and
 may panic or abort.
 """
 
+import json
 import os
-import pickle
 import sys
 import threading
 import time
+from pathlib import Path
 
 import psutil
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -23,12 +24,11 @@ def _exit_past(most_bytes: int) -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_exit_past, args=[int(sys.argv[2])], daemon=True).start()
-    with open(sys.argv[1], "rb") as stream, CalamineWorkbook.from_filelike(stream) as book:  # noqa: PTH123
-        sheets = {
-            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
+    with Path(sys.argv[1]).open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
+        sheets = (
+            book.get_sheet_by_name(sheet.name, load_merged_cells=False)
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        }
-    pickle.dump({name: rows for name, rows in sheets.items() if rows}, sys.stdout.buffer)
+        )
+        rows = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height}
+    print(json.dumps(rows, default=str))

@@ -1,6 +1,6 @@
 """A workbook's sheet as a `Table`."""
 
-import pickle
+import json
 import subprocess
 import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -47,7 +47,7 @@ def _visible_sheets(file: File) -> Mapping[str, Sheet]:
             f"{file.name} is a damaged or locked workbook, or has a stray cell far from its table "
             f"({shortened(cause, 80)}). Delete any such cell (Ctrl+End finds it), or save the log as CSV."
         )
-    sheets: dict[str, Sheet] = pickle.loads(reader.stdout)
+    sheets: dict[str, Sheet] = json.loads(reader.stdout)
     return sheets
 
 
