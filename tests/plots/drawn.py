@@ -1,5 +1,6 @@
 """Figures for the tests to look at."""
 
+from contextlib import contextmanager
 from functools import cache
 from xml.etree import ElementTree
 
@@ -8,12 +9,15 @@ import numpy as np
 from graph.logs import DEGENERATE, clustered, log_of, read
 from recgraph.catalogue import MODELS, SWEEP
 from recgraph.graph.structure import structure_of
-from recgraph.plots import draw_models, draw_structure
+from recgraph.plots.drawing import model_panels, structure_panels
+from recgraph.plots.kit.panel import sheet_of
+from recgraph.plots.kit.rendering import render
+from recgraph.plots.kit.style import styled
 from recgraph.settings import Nouns
 
 SHAPE = {"graph.fill": "sparse", "top15.contrast": "wide"}
 FITTED = SHAPE | {"users.power_law": "plausible", "items.power_law": "plausible"}
-JUDGED = {"evaluation.basis": "enough", "advice.start_with": "rp3"}
+JUDGED = {"evaluation.basis": "enough", "advice.start_with": "rp3", "advice.plain_list": "popularity"}
 JUDGED |= {"sweep.most_accurate": "alpha_025", "sweep.widest": "alpha_075"}
 TWIN = {
     "top20.close_pairs": (190, 72),
@@ -36,6 +40,8 @@ AWKWARD_TITLES = (
     "&amp; #0072b2",
     "two\nlines\x00",
     "千と千尋の神隠し" * 9,
+    r"$5 and $\frac{",
+    "مرحبا 🎬",
 )
 LONG_NOUNS = Nouns(*(f"{noun} of the northern warehouses" for noun in Nouns.__struct_fields__))
 
@@ -63,12 +69,12 @@ def model_numbers(models, spread=1.0, groups=4, seed=0):
 
 
 def of_log(log, claims=FITTED, nouns=Nouns()):  # noqa: B008
-    return draw_structure(structure_of(log, seed=0), claims, nouns)
+    return structure_panels(structure_of(log, seed=0), claims, nouns)
 
 
 def of_models(own=(), nouns=Nouns(), advised="rp3", **options):  # noqa: B008
     models = (*MODELS, *own)
-    return draw_models(
+    return model_panels(
         model_numbers(models, **options), JUDGED | {"advice.start_with": advised}, models, nouns
     )
 
@@ -86,8 +92,26 @@ CASES = {
 
 
 @cache
-def drawn(case):
-    return CASES[case]()
+def panels_of(case):
+    return {name: panels for name, panels in CASES[case]().items() if panels}
+
+
+@cache
+def drawn(case, name):
+    return rendered(panels_of(case), name)
+
+
+def rendered(figures, name):
+    return render({name: figures[name]})[name]
+
+
+@contextmanager
+def laid_out(panels):
+    """Gives the subfigure of each panel, in the house style, where a display unit is one of the panel's."""
+    with styled({}):
+        sheet = sheet_of(panels)
+        sheet.draw_without_rendering()
+        yield sheet.subfigs
 
 
 def texts(svg):

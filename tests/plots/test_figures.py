@@ -1,22 +1,17 @@
-import io
-import re
+"""What the figures of the graph show."""
+
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
+from matplotlib.colors import to_hex
 
 from graph.logs import baskets, clustered, log_of, read
-from plots.drawn import AWKWARD_TITLES, CASES, SHAPE, drawn, of_log, of_models, texts
+from plots.drawn import AWKWARD_TITLES, SHAPE, drawn, laid_out, of_log, panels_of, rendered, texts
 from recgraph.findings.figures import FIGURE_NAMES
 from recgraph.graph.structure import structure_of
-from recgraph.plots.communities_figure import LEGEND_TOP, community_panels
-from recgraph.plots.kit.panel import Dots
-from recgraph.plots.kit.style import PAPER, SERIES, VARIABLES
-from recgraph.settings import Nouns
+from recgraph.plots.kit.rendering import render
+from recgraph.plots.kit.style import BLUE, GREY, SERIES
 
 OF_THE_GRAPH = {"degrees", "lorenz", "similarity", "network", "communities"}
 
@@ -34,96 +29,86 @@ OF_THE_GRAPH = {"degrees", "lorenz", "similarity", "network", "communities"}
     ],
 )
 def test_only_what_the_data_supports_is_drawn(case, names):
-    assert drawn(case).keys() == names
+    assert panels_of(case).keys() == names
 
 
 def test_a_power_law_is_drawn_only_where_it_is_plausible():
     claims = SHAPE | {"users.power_law": "unsupported", "items.power_law": "plausible"}
-    assert ["power law" in panel for panel in of_log(clustered(), claims)["degrees"].panels] == [False, True]
+    panels = rendered(of_log(clustered(), claims), "degrees").panels
+    assert ["power law" in panel for panel in panels] == [False, True]
 
 
 def test_no_pair_is_called_strongest_where_several_tie():
-    assert "strongest pair" in drawn("sample")["similarity"].svg
-    assert "strongest pair" not in drawn("complete")["similarity"].svg
+    assert "strongest pair" in drawn("sample", "similarity").svg
+    assert "strongest pair" not in drawn("complete", "similarity").svg
 
 
 def test_figures_print_what_was_measured():
     figures = of_log(baskets("ab", "ac", "bd", "a", "ab"))
-    assert {"Items: Gini 0.306", "has 22%", "has 44%"} <= set(texts(figures["lorenz"].panels[1]))
-    assert {"max 4", "median 2"} <= set(texts(figures["degrees"].panels[1]))
-    assert "3 of 6 possible edges" in texts(figures["network"].panels[0])
-    assert "1.67" in texts(figures["similarity"].panels[2])  # b and d: 5 users × 1 / (3 × 1)
+    assert {"Items: Gini 0.306", "has 22%", "has 44%"} <= set(texts(rendered(figures, "lorenz").panels[1]))
+    assert {"max 4", "median 2"} <= set(texts(rendered(figures, "degrees").panels[1]))
+    assert "3 of 6 possible edges" in texts(rendered(figures, "network").panels[0])
+    assert "1.67" in texts(rendered(figures, "similarity").panels[2])  # b and d: 5 users × 1 / (3 × 1)
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_panels_can_share_a_page(case):
-    for figure in drawn(case).values():
-        for panel in figure.panels:
-            elements = list(ElementTree.fromstring(panel).iter())
-            assert {element.tag.rpartition("}")[2] for element in elements} - {"title"} == {
-                "svg",
-                "path",
-                "text",
-            }
-            assert not any("id" in element.attrib for element in elements)
-            attributes = " ".join(value for element in elements for value in element.attrib.values())
-            assert not re.search(r"nan|inf|(?<!,)#", attributes)  # a colour is only a variable's fallback
+def test_a_long_title_is_wrapped_and_loses_no_word():
+    title = "The Assassination of Jesse James by the Coward Robert Ford, the Director's Cut (2007)"
+    figures = of_log(clustered(titles=dict.fromkeys(range(120), title)))
+    for name in ("similarity", "network", "communities"):
+        lines = texts(rendered(figures, name).svg)
+        assert title not in lines
+        assert title in " ".join(lines)
+        assert not any("…" in line for line in lines)
 
 
 @pytest.mark.filterwarnings("error")
 def test_titles_are_plain_text_and_give_no_warnings(caplog):
     titles = [*AWKWARD_TITLES, "\U00013000 in few fonts"]
-    shown = texts(of_log(clustered(titles=dict(enumerate(titles))))["network"].svg)
-    assert {*AWKWARD_TITLES[:8], "&amp; #0072b2", "two lines"} <= set(shown)
-    assert any(re.fullmatch("W{5,30}…", text) for text in shown)
+    figure = rendered(of_log(clustered(titles=dict(enumerate(titles)))), "network")
+    for svg in figure.svg, figure.panels[1]:
+        assert {*titles[:8], "&amp; #0072b2", "two lines", *titles[-3:]} <= set(texts(svg))
     assert not caplog.records
 
 
-def test_whole_figures_stand_alone():
-    for figure in drawn("sample").values():
-        assert "var(" not in figure.svg
-        assert texts(figure.svg) == [text for panel in figure.panels for text in texts(panel)]
-        root, image = ElementTree.fromstring(figure.svg), Image.open(io.BytesIO(figure.png))
-        assert image.size == (2 * int(root.get("width")), 2 * int(root.get("height")))
-        off_paper = np.asarray(image.convert("RGB"), int) - list(bytes.fromhex(PAPER[1:]))
-        is_paper = (np.abs(off_paper) <= 1).all(axis=2)  # a palette's colours are means
-        assert is_paper[0].all()
-        assert 0.4 < is_paper.mean() < 0.99
+def lines_by_style(axes):
+    counts = Counter()
+    for patch in axes.patches:
+        counts[to_hex(patch.get_edgecolor()), patch.get_linestyle()] += len(patch.get_path()) // 2
+    return counts
 
 
-def test_overlapping_calls_give_the_same_bytes():
-    with ThreadPoolExecutor(2) as threads:
-        calls = [threads.submit(CASES[case]) for case in ("awkward titles", "many own models")]
-    assert [call.result() for call in calls] == [drawn("awkward titles"), drawn("many own models")]
-
-
-def test_a_shortened_title_has_its_full_text_on_hover():
-    for name in ("similarity", "network"):
-        root = ElementTree.fromstring(drawn("awkward titles")[name].svg)
-        hovers = {text.text: text.findtext("{*}title") for text in root.iterfind(".//{*}text")}
-        assert {"W" * 500, "千と千尋の神隠し" * 9} <= set(hovers.values())
-        assert all(hover for shown, hover in hovers.items() if "…" in shown)
-        assert hovers["M*A*S*H"] is None
+def test_the_ring_shows_which_pairs_are_close():
+    # a, b and c have 40 users in common, so a pair is joined from 3 up. d has 8 of those and 40 of its own:
+    # joined, but not close. e has 2 users, who all have a: close to it, but not joined.
+    users = ["abc"] * 32 + ["abcd"] * 8 + ["d"] * 40 + ["ae"] * 2
+    structure = structure_of(baskets(*users), seed=0)
+    ring = of_log(baskets(*users))["network"][0]
+    with laid_out([ring]) as (body,):
+        assert lines_by_style(body.axes[0]) == {
+            (to_hex(BLUE), "solid"): 3,
+            (GREY, "solid"): 3,
+            (to_hex(BLUE), "dashed"): 1,
+        }
+    assert (structure.numbers["top20.edges"], structure.numbers["top20.close_pairs"]) == (6, 4)
+    assert {"close: 3 pairs", "not close: 3 pairs", "close, but not joined: 1 pair"} <= ring.legend.keys()
 
 
 def test_an_item_has_one_colour_in_all_three_networks():
-    def dots_by_colour(panel):
-        dots = Counter()
-        for shapes in panel.shapes:
-            if isinstance(shapes, Dots) and shapes.color in SERIES:
-                dots[shapes.color] += (shapes.points[:, 1] < LEGEND_TOP).sum()
-        return dots
-
-    structure = structure_of(read("sample"), seed=0)
-    sizes = [len(members) for members in structure.neighbors["jaccard"].communities]
-    assert sizes != [len(members) for members in structure.neighbors["counts"].communities]
-    for panel in community_panels(structure, Nouns()):
-        assert dots_by_colour(panel) == dict(zip(SERIES, sizes, strict=False))
+    neighbors = structure_of(read("sample"), seed=0).neighbors
+    sizes = [len(members) for members in neighbors["jaccard"].communities]
+    assert sizes != [len(members) for members in neighbors["counts"].communities]
+    with laid_out(panels_of("sample")["communities"]) as bodies:
+        for (axes,) in (body.axes for body in bodies):
+            dots = Counter(to_hex(hub.get_color()) for hub in axes.lines)
+            for patch in axes.patches:
+                if patch.get_capstyle() == "round":
+                    dots[to_hex(patch.get_edgecolor())] += len(patch.get_path()) // 2
+            assert [dots[to_hex(color)] for color in SERIES] == sizes[: len(SERIES)]
 
 
 def test_empty_cells_are_explained_where_there_are_any():
-    assert "none in common" in of_log(baskets("ab", "ac", "bd", "a", "ab"))["similarity"].svg
-    assert "none in common" not in drawn("sample")["similarity"].svg
+    assert "none in common" in rendered(of_log(baskets("ab", "ac", "bd", "a", "ab")), "similarity").svg
+    assert "none in common" not in drawn("sample", "similarity").svg
 
 
 def test_the_largest_figures_fit_the_page():
@@ -131,12 +116,5 @@ def test_the_largest_figures_fit_the_page():
     random = np.random.default_rng(0)
     sizes = random.zipf(1.5, 4000).clip(max=900)
     pairs = [(user, item) for user, size in enumerate(sizes) for item in random.choice(1000, size, False)]
-    figures = of_log(log_of(pairs)) | of_models(own=AWKWARD_TITLES)
+    figures = render(of_log(log_of(pairs)) | panels_of("many own models"))
     assert sum(len(panel.encode()) for figure in figures.values() for panel in figure.panels) < 900_000
-
-
-def test_the_style_sheet_has_each_data_colour_light_and_dark():
-    sheet = (Path(__file__).parents[2] / "templates" / "figures.css").read_text(encoding="utf-8")
-    light, dark = (dict(re.findall(r"--([\w-]+): (#\w+);", part)) for part in sheet.split("@media"))
-    assert light == {name: color for color, name in VARIABLES.items() if name.startswith(("series", "ramp"))}
-    assert dark.keys() == light.keys()

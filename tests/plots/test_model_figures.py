@@ -1,16 +1,14 @@
 """Which models the figures show, and what they print of them."""
 
-import re
-
 import pytest
+from matplotlib.text import Text
 
-from plots.drawn import JUDGED, drawn, model_numbers, of_models, texts
+from plots.drawn import JUDGED, laid_out, model_numbers, of_models, panels_of
 from recgraph.catalogue import MODELS, Model
-from recgraph.plots import draw_models
-from recgraph.plots.kit.panel import Areas, Lines
-from recgraph.plots.kit.style import INK, RED
+from recgraph.plots.drawing import model_panels
+from recgraph.plots.kit.style import RED
 from recgraph.plots.lineup import lineup_of
-from recgraph.plots.splits_figure import BARS_LEFT, split_panels
+from recgraph.plots.splits_figure import split_panels
 from recgraph.settings import Nouns
 
 OF_MODELS = "tradeoff", "splits", "segments"
@@ -18,8 +16,21 @@ FEW = "popularity", "sar_mi", "svd"
 FEW_JUDGED = JUDGED | {"advice.start_with": "svd"}
 
 
-def is_in_every_panel(label, figure):
-    return all(label in " ".join(texts(panel)) for panel in figure.panels)
+def drawn_for(numbers, claims=FEW_JUDGED, models=FEW):
+    return {name: panels for name, panels in model_panels(numbers, claims, models, Nouns()).items() if panels}
+
+
+def texts_of(panels, color=None):
+    """The texts of each panel, or those of one colour."""
+    with laid_out(panels) as bodies:
+        return [
+            [text.get_text() for text in body.findobj(Text) if not color or color == str(text.get_color())]
+            for body in bodies
+        ]
+
+
+def is_in_every_panel(label, panels, color=None):
+    return all(label in " ".join(texts).replace("\n", " ") for texts in texts_of(panels, color))
 
 
 def test_of_a_methods_untuned_variants_only_the_best_and_the_advised_are_featured():
@@ -30,7 +41,7 @@ def test_of_a_methods_untuned_variants_only_the_best_and_the_advised_are_feature
         ("sar_cosine", "heuristic"),
         ("mine", "yours"),
         ("sar_counts", "advised"),
-        ("popularity", "baseline"),
+        ("popularity", "plain or random"),
         ("svd", "learned"),
     ]
 
@@ -39,69 +50,73 @@ def test_of_a_methods_untuned_variants_only_the_best_and_the_advised_are_feature
 def test_the_advised_model_is_in_every_panel_in_its_own_colour(advised):
     figures = of_models(advised=advised)
     for name in OF_MODELS:
-        for panel in figures[name].panels:
-            assert re.search(f"<text[^>]*{RED}[^>]*>{MODELS[advised].label}", panel)
+        assert is_in_every_panel(MODELS[advised].label, figures[name], RED)
 
 
 @pytest.mark.parametrize("family", ["plain", "chance", "sar", "link", "walk", "learned"])
 def test_a_new_model_of_any_family_is_shown_however_it_scores(monkeypatch, family):
     monkeypatch.setitem(MODELS, "toy", Model("toy", "the toy", family, "toy_module"))
     numbers = model_numbers(MODELS) | {"models.toy.ndcg": 0.0}
-    figures = draw_models(numbers, JUDGED, tuple(MODELS), Nouns())
-    assert is_in_every_panel("the toy", figures["tradeoff"])
+    figures = drawn_for(numbers, JUDGED, tuple(MODELS))
+    assert is_in_every_panel("the toy", figures["tradeoff"]) == (family == "learned")
     assert is_in_every_panel("the toy", figures["segments"])
 
 
 def test_the_readers_own_models_are_in_every_panel_of_the_main_split():
-    assert is_in_every_panel("ALS", drawn("models apart")["tradeoff"])
-    assert is_in_every_panel("ALS", drawn("models apart")["segments"])
+    assert is_in_every_panel("ALS", panels_of("models apart")["tradeoff"])
+    assert is_in_every_panel("ALS", panels_of("models apart")["segments"])
 
 
-def test_the_steps_that_the_claims_name_are_labelled_however_crowded():
-    for label in ("α = 0.25", "α = 0.75"):
-        assert is_in_every_panel(label, drawn("models close")["tradeoff"])
+def test_the_steps_that_the_claims_name_have_labels_of_their_own_however_crowded():
+    for texts in texts_of(panels_of("models equal")["tradeoff"]):
+        assert {"α = 0.25", "α = 0.75"} <= set(texts)
+
+
+def test_the_trade_off_shows_a_heuristic_off_the_dial_only_where_it_is_one_of_the_best_two():
+    for score, is_shown in ((0.9, True), (0.01, False)):
+        numbers = model_numbers(MODELS) | {"models.adamic_adar.ndcg": score}
+        assert is_in_every_panel("Adamic-Adar", drawn_for(numbers, JUDGED, MODELS)["tradeoff"]) == is_shown
 
 
 def test_a_figure_says_how_many_of_the_models_it_shows():
-    assert is_in_every_panel(f"5 of {len(MODELS) + 1} models", drawn("models apart")["splits"])
-    assert is_in_every_panel(f"10 of {len(MODELS) + 1} models", drawn("models apart")["segments"])
-    few = draw_models(model_numbers(FEW), FEW_JUDGED, FEW, Nouns())
-    assert is_in_every_panel("for every model", few["tradeoff"])
+    assert is_in_every_panel(f"5 of {len(MODELS) + 1} models", panels_of("models apart")["splits"])
+    few = drawn_for(model_numbers(FEW))
+    assert is_in_every_panel("for every model", few["segments"])
 
 
 def test_models_are_not_drawn_where_the_test_is_too_thin():
     claims = {"evaluation.basis": "thin", "advice.start_with": None}
-    assert draw_models(model_numbers(FEW), claims, FEW, Nouns()).keys() == {"twin"}
+    assert drawn_for(model_numbers(FEW), claims).keys() == {"twin"}
 
 
 @pytest.mark.parametrize("value", [None, 0])
 def test_models_without_results_are_not_drawn(value):
     numbers = model_numbers(FEW)
     numbers |= {key: value for key in numbers if "ndcg" in key or "recall" in key}
-    assert draw_models(numbers, FEW_JUDGED, FEW, Nouns()).keys() == {"twin"}
+    assert drawn_for(numbers).keys() == {"twin"}
 
 
 @pytest.mark.filterwarnings("error")
 def test_what_is_undefined_is_left_out():
     numbers = model_numbers(FEW, groups=1)
-    undefined = "_margin", "tail_recall", "sar_mi.arp", "twin.graph.assortativity"
+    undefined = "_margin", "tail_recall", "svd.arp", "twin.graph.assortativity"
     numbers |= {key: None for key in numbers if key.endswith(undefined)}
-    figures = draw_models(numbers, FEW_JUDGED, FEW, Nouns())
-    assert ["MI" in " ".join(texts(panel)) for panel in figures["tradeoff"].panels] == [True, False]
-    (by_popularity,) = figures["segments"].panels
-    assert texts(by_popularity).count("n/a") == len(FEW)
-    assert "Correlation" not in figures["twin"].svg
+    figures = drawn_for(numbers)
+    assert ["SVD" in texts for texts in texts_of(figures["tradeoff"])] == [True, False]
+    (by_popularity,) = texts_of(figures["segments"])
+    assert by_popularity.count("n/a") == len(FEW)
+    assert not is_in_every_panel("Correlation", figures["twin"][:1])
 
 
 def test_the_twin_prints_both_sides_of_each_measure():
-    of_graph, of_models = (texts(panel) for panel in drawn("models apart")["twin"].panels)
+    of_graph, of_models = texts_of(panels_of("models apart")["twin"])
     assert {"real 190", "twin 72", "real −0.21", "twin −0.19", "real 0.71", "twin 0.25"} <= set(of_graph)
     assert {"real 0.995", "twin 0.997", "real 0.370", "twin 0.210"} <= set(of_models)
 
 
 def test_a_twin_that_is_the_log_itself_is_not_drawn():
     numbers = model_numbers(FEW) | {"twin.moved_share": 0.0}
-    assert "twin" not in draw_models(numbers, FEW_JUDGED, FEW, Nouns())
+    assert "twin" not in drawn_for(numbers)
 
 
 def test_the_splits_share_a_scale_on_which_popularity_is_one():
@@ -111,14 +126,16 @@ def test_the_splits_share_a_scale_on_which_popularity_is_one():
             numbers[f"{split}.{model}.ndcg"] = ndcg
             numbers[f"{split}.{model}.ratio_to_popularity"] = ndcg / popularity
             numbers[f"{split}.{model}.gain_on_popularity_margin"] = margin if model == "svd" else 0
-    lengths = []
-    for panel in split_panels(numbers, lineup_of(numbers, FEW_JUDGED, ("popularity", "svd"))):
-        svd, popularity = (each.points[..., 0].max() for each in panel.shapes if isinstance(each, Areas))
-        (interval,) = (each for each in panel.shapes if isinstance(each, Lines) and each.color == INK)
-        lengths += [end - BARS_LEFT for end in (popularity, svd, *interval.points[0, :, 0])]
-    assert [length / lengths[0] for length in lengths] == pytest.approx([1, 1.5, 1.4, 1.6, 1, 4, 3.5, 4.5])
+    ends = []
+    with laid_out(split_panels(numbers, lineup_of(numbers, FEW_JUDGED, ("popularity", "svd")))) as bodies:
+        by_time, at_random = (body.axes[0] for body in bodies)
+        assert by_time.get_xlim() == at_random.get_xlim()
+        for axes in by_time, at_random:
+            svd, popularity = (bar.vertices[:, 0].max() for bar in axes.collections[0].get_paths())
+            ends += [popularity, svd, *axes.patches[0].get_path().vertices[:2, 0]]
+    assert ends == pytest.approx([1, 1.5, 1.4, 1.6, 1, 4, 3.5, 4.5])
 
 
 def test_splits_are_not_compared_where_there_was_one():
     numbers = {key: value for key, value in model_numbers(FEW).items() if not key.startswith("at_random")}
-    assert "splits" not in draw_models(numbers, FEW_JUDGED, FEW, Nouns())
+    assert "splits" not in drawn_for(numbers)

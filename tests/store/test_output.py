@@ -35,10 +35,10 @@ main(sys.argv[3:])
 """
 
 
-def write(version, figures=("degrees", "lorenz"), out=OUT):
+def write(version, figures=("degrees", "lorenz"), out=OUT, pdf=None):
     png = io.BytesIO()
     Image.new("L", (version, 1)).save(png, "PNG")
-    figure = Figure((), f'<?xml version="1.0"?>\n<svg><text>{version}</text></svg>\n', png.getvalue())
+    figure = Figure((), f'<?xml version="1.0"?>\n<svg><text>{version}</text></svg>\n', png.getvalue(), pdf)
     numbers = {"format": 1, "dataset": {"fingerprint": version}, "numbers": {}, "claims": {}}
     article = Article(f"<html>{version}</html>\n", f"# {version}\n")
     write_report(out, article, json.dumps(numbers), dict.fromkeys(figures, figure))
@@ -49,6 +49,17 @@ def test_marked_files_are_still_valid(workspace):
     Image.open(OUT / "figures/degrees.png").verify()
     assert ElementTree.parse(OUT / "figures/degrees.svg").findtext("text") == "3"
     assert (OUT / "report/index.html").read_text().endswith("</html>\n")
+
+
+def test_a_pdf_is_replaced_and_goes_when_it_is_no_longer_asked_for(workspace):
+    for version in (1, 2):
+        write(version, pdf=b"%%PDF-1.%d\ntrailer\n<< >>\nstartxref\n9\n%%%%EOF\n" % version)
+    marked = (OUT / "figures/lorenz.pdf").read_bytes()
+    assert marked.startswith(b"%PDF-1.2\ntrailer\n<< >>\n% recgraph wrote")
+    assert marked.endswith(b".\nstartxref\n9\n%%EOF\n")
+    (OUT / "figures/for-the-paper.pdf").write_bytes(marked)
+    write(3)
+    assert [path.name for path in OUT.glob("figures/*.pdf")] == ["for-the-paper.pdf"]
 
 
 def test_a_figure_that_is_no_longer_drawn_goes_and_other_files_stay(workspace, bytes_under):

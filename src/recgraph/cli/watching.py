@@ -70,4 +70,5 @@ def _inputs(toml: Path, given: Values) -> Iterator[Path]:
     yield from (toml, *cache.source_files())
     settings = settings_file.settings_from(toml, given)
     yield from ingredients.template_files(settings)
+    yield from ingredients.style_files(settings)
     yield from ingredients.data_files(locate(settings), settings)

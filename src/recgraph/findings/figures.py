@@ -12,3 +12,4 @@ class Figure(msgspec.Struct, frozen=True):
     panels: tuple[str, ...]  # SVG to inline in the page, one a panel so that they stack on a phone
     svg: str  # the whole figure as a file of its own
     png: bytes
+    pdf: bytes | None = None  # only where the setting `figures` asks for it

@@ -1,5 +1,7 @@
 """From a loaded log to `Findings`. The models run on other threads while the graph is measured and drawn."""
 
+from pathlib import Path
+
 from recgraph.claims import claims_of, shape_claims_of
 from recgraph.claims.rules import QUOTED
 from recgraph.data.load import Loaded
@@ -28,6 +30,11 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
         main = main_split(log, settings)
         candidates = candidates_for(main.split.training, settings)
         outside = {name: matching_rows(name, path, main.split.log) for name, path in settings.recs.items()}
+        style = None
+        if draws and settings.style:  # otherwise matplotlib is imported once the models have started
+            from recgraph.plots.kit.style_file import read_style
+
+            style = read_style(Path(settings.style))
     with open_workers(settings.scheduler) as workers, thread_pool(2) as aside:
         bench = Bench(settings, workers, progress)
         evaluating = aside.submit(evaluation_of, main.split, candidates, outside, bench)
@@ -36,16 +43,19 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
             structure = structure_of(log, settings.seed)
         if draws:
             with progress.stage("drawing the graph"):
-                from recgraph.plots import draw_models, draw_structure
+                from recgraph.plots.drawing import model_panels, structure_panels
+                from recgraph.plots.kit.rendering import render
 
-                figures = draw_structure(structure, shape_claims_of(rounded(structure.numbers)), nouns)
+                panels = structure_panels(structure, shape_claims_of(rounded(structure.numbers)), nouns)
+                figures = render(panels, style, settings.figures)
         evaluation = evaluating.result()
         measured = structure.numbers | main.numbers | evaluation.numbers | twin.result()
     numbers = rounded(measured | prefixed("rules", dict(QUOTED)))
     claims = claims_of(numbers)
     if draws:
         with progress.stage("drawing the models"):
-            figures |= draw_models(numbers, claims, evaluation.models, nouns)
+            panels = model_panels(numbers, claims, evaluation.models, nouns)
+            figures |= render(panels, style, settings.figures)
     return Findings(
         dataset=loaded.dataset,
         settings=recorded(settings, loaded.reading.conditions) | {"split": main.split.method},

@@ -1,75 +1,81 @@
 """How activity and popularity are distributed: a log-log CCDF for each side of the graph."""
 
+from functools import partial
+
 import numpy as np
+from matplotlib.axes import Axes
 
 from recgraph.findings import Claims
-from recgraph.graph.degrees import Curve, Side
+from recgraph.graph.degrees import Curve
 from recgraph.graph.structure import Structure
-from recgraph.plots.kit.chart import Chart, log_axis
+from recgraph.plots.kit import marks
 from recgraph.plots.kit.labels import Label, place_labels
-from recgraph.plots.kit.panel import Panel, thinned
-from recgraph.plots.kit.style import HALF_WIDTH, INK, MUTED, SIDE_COLORS
+from recgraph.plots.kit.panel import Panel
+from recgraph.plots.kit.style import SIDE_COLORS, theme
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
-from recgraph.text import count, fixed, percent, upper_first
+from recgraph.text import brief, count, fixed, percent, upper_first
 
 
 def degree_panels(structure: Structure, claims: Claims, nouns: Nouns) -> list[Panel]:
-    """Draw a panel for users and one for items."""
+    """Give a panel for users and one for items."""
     if all(side.trend is None for side in structure.sides.values()):
         return []
     wording = {
         "users": (f"{upper_first(nouns.user)} activity", nouns.users, f"{nouns.items} per {nouns.user}"),
         "items": (f"{upper_first(nouns.item)} popularity", nouns.items, f"{nouns.users} per {nouns.item}"),
     }
-    # Both panels have the same axes, so that equal slopes look equal.
-    curves = [side.ccdf for side in structure.sides.values()]
-    x = log_axis(min(ccdf.x[0] for ccdf in curves) / 1.25, max(ccdf.x[-1] for ccdf in curves) * 1.6)
-    y = log_axis(min(ccdf.y[-1] for ccdf in curves) / 1.8, 1.5, percent)
     panels = []
-    for name, side in structure.sides.items():
-        title, nodes, x_name = wording[name]
-        panel = Panel(HALF_WIDTH, 310, title, f"Share of {nodes} with at least this many", SIDE_COLORS[name])
+    for name, (title, nodes, x_name) in wording.items():
         is_power_law = claims[f"{name}.power_law"] == "plausible"
-        _draw(Chart(panel, x, y, upper_first(x_name)), side, SIDE_COLORS[name], is_power_law)
-        panels.append(panel)
+        draw = partial(_draw, structure=structure, name=name, is_power_law=is_power_law)
+        subtitle = f"Share of {nodes} with at least this many"
+        panels.append(Panel(draw, title, subtitle, title_color=SIDE_COLORS[name], x_name=upper_first(x_name)))
     return panels
 
 
-def _draw(chart: Chart, side: Side, color: str, is_power_law: bool) -> None:
-    """Draw a side's curve, its median and maximum, and the lines that were fitted to it."""
-    panel, numbers = chart.panel, side.numbers
-    points = chart.at(side.ccdf.x, side.ccdf.y)
-    panel.lines(thinned(points), color, 1, opacity=0.35)
-    panel.dots(thinned(points), color, 3.4)
-    panel.marker(points[-1], color, 6)
-    marks = [points]
-    labels = [Label(points[-1], (f"{'max' if side.trend else 'all have'} {count(side.ccdf.x[-1])}",))]
+def _draw(axes: Axes, structure: Structure, name: str, is_power_law: bool) -> None:
+    """Draw a side's curve and the lines fitted to it. The axes hold both sides, so that slopes compare."""
+    curves = [side.ccdf for side in structure.sides.values()]
+    axes.set(xscale="log", yscale="log")
+    axes.set_xlim(min(ccdf.x[0] for ccdf in curves) / 1.25, max(ccdf.x[-1] for ccdf in curves) * 1.6)
+    axes.set_ylim(min(ccdf.y[-1] for ccdf in curves) / 1.8, 1.5)
+    marks.log_ticks(axes.xaxis, brief)
+    marks.log_ticks(axes.yaxis, percent)
+
+    side, color = structure.sides[name], SIDE_COLORS[name]
+    numbers, ccdf = side.numbers, side.ccdf
+    points = np.column_stack([ccdf.x, ccdf.y])
+    axes.plot(ccdf.x, ccdf.y, color=color, linewidth=1, alpha=0.35)
+    marks.dots(axes, points, color, 3.4, markevery=0.004)  # dots that are any closer would merge
+    marks.dots(axes, points[-1], color, 7, rim="paper")
+    lines = [points]
+    labels = [Label(tuple(points[-1]), f"{'max' if side.trend else 'all have'} {count(ccdf.x[-1])}")]
 
     median = numbers["median"] or 0
-    if median < side.ccdf.x[-1]:
-        middle = chart.at(median, _height_at(side.ccdf, median))
-        panel.marker(middle, INK, 5)
-        labels.append(Label(middle, (f"median {count(median)}",)))
-    if side.trend and len(line := _visible_part(chart, side.trend)) > 1:
-        panel.dashes(line[0], line[-1], MUTED)
-        marks.append(line)
-        slope = f"slope {fixed(numbers['ccdf_slope'], 2)}"
-        labels.append(Label(_farthest_from_data(line, points), ("straight fit,", slope), MUTED))
-    if is_power_law and side.power_law and len(line := _visible_part(chart, side.power_law)) > 1:
-        panel.lines(line, INK, 1.3)
-        marks.append(line)
-        start, exponent = count(numbers["tail.xmin"]), fixed(numbers["tail.alpha"], 2)
-        labels.append(Label(line[len(line) // 2], (f"power law from {start},", f"exponent {exponent}")))
-    place_labels(chart, labels, marks)
+    if median < ccdf.x[-1]:
+        middle = median, float(_height_at(ccdf, median))
+        marks.dots(axes, middle, theme("ink"), 6, rim="paper")
+        labels.append(Label(middle, f"median {count(median)}"))
+    if side.trend and len(line := _visible_part(axes, side.trend)) > 1:
+        axes.plot(*line[[0, -1]].T, color=theme("muted"), linewidth=0.9, linestyle=marks.DASHED)
+        lines.append(line)
+        text = f"least-squares\nslope {fixed(numbers['ccdf_slope'], 2)}"
+        labels.append(Label(tuple(_farthest_from_data(line, ccdf)), text, theme("muted")))
+    if is_power_law and side.power_law and len(line := _visible_part(axes, side.power_law)) > 1:
+        axes.plot(*line.T, color=theme("ink"), linewidth=1.3)
+        lines.append(line)
+        text = f"power law from {count(numbers['tail.xmin'])},\nexponent {fixed(numbers['tail.alpha'], 2)}"
+        labels.append(Label(tuple(line[len(line) // 2]), text))
+    place_labels(axes, labels, lines)
 
 
-def _visible_part(chart: Chart, curve: Curve) -> Floats:
-    """Give evenly spaced points on the part of a fitted curve that lies within the chart."""
+def _visible_part(axes: Axes, curve: Curve) -> Floats:
+    """Give evenly spaced points on the part of a fitted curve that lies within the axes."""
     x = np.geomspace(curve.x[0], curve.x[-1], 80)
     y = _height_at(curve, x)
-    is_inside = (chart.y.low <= y) & (y <= chart.y.high)
-    return chart.at(x[is_inside], y[is_inside])
+    low, high = axes.get_ylim()
+    return np.column_stack([x, y])[(low <= y) & (y <= high)]
 
 
 def _height_at(curve: Curve, x: Floats | float) -> Floats:
@@ -78,9 +84,8 @@ def _height_at(curve: Curve, x: Floats | float) -> Floats:
     return heights
 
 
-def _farthest_from_data(line: Floats, points: Floats) -> Floats:
+def _farthest_from_data(line: Floats, data: Curve) -> Floats:
     """Find the place on the line, short of its ends, that is farthest from the data."""
     inner = line[len(line) // 8 : len(line) - len(line) // 8]
-    gaps = np.abs(inner[:, 1] - np.interp(inner[:, 0], points[:, 0], points[:, 1]))
-    place: Floats = inner[gaps.argmax()]
+    place: Floats = inner[np.abs(np.log(inner[:, 1] / _height_at(data, inner[:, 0]))).argmax()]
     return place

@@ -1,18 +1,33 @@
 """What the figures of models share: which models they show, under which names and in which colours."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
 
 from recgraph.catalogue import HEURISTIC, MODELS, label_of
 from recgraph.findings import Claims, Numbers
 from recgraph.findings.numbers import CONFIDENCE, leader
-from recgraph.plots.kit.panel import MARGIN, Panel
-from recgraph.plots.kit.style import BLUE, GREEN, GREY, INK, PINK, RED
+from recgraph.plots.kit import marks
+from recgraph.plots.kit.lettering import Rows
+from recgraph.plots.kit.style import BLUE, GREEN, GREY, HALF_WIDTH, PINK, RED
 from recgraph.text import percent
 
-COLORS = {"advised": RED, "baseline": GREY, "heuristic": BLUE, "learned": GREEN, "yours": PINK}
-LEGEND_HEIGHT = 24
+COLORS = {"advised": RED, "plain or random": GREY, "heuristic": BLUE, "learned": GREEN, "yours": PINK}
 NAME_WIDTH = 116
 INTERVAL = f"{percent(CONFIDENCE)} interval"
+
+
+class Interval(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def interval_of(numbers: Numbers, key: str) -> Interval:
+    """Read a number that cannot be negative, with its margin. What is undefined takes no room, as 0 does."""
+    value, margin = numbers[key] or 0, numbers[f"{key}_margin"] or 0
+    return Interval(value, max(value - margin, 0), value + margin)
 
 
 @dataclass(frozen=True)
@@ -25,16 +40,12 @@ class Entrant:
     is_featured: bool  # a figure with no room for every model shows these
 
     @property
-    def is_advised(self) -> bool:
-        return self.kind == "advised"
-
-    @property
     def color(self) -> str:
         return COLORS[self.kind]
 
     @property
-    def text_color(self) -> str:
-        return self.color if self.is_advised else INK
+    def text_color(self) -> str | None:
+        return self.color if self.kind == "advised" else None
 
 
 def lineup_of(numbers: Numbers, claims: Claims, models: tuple[str, ...]) -> list[Entrant]:
@@ -62,7 +73,7 @@ def _kind(key: str, is_advised: bool) -> str:
     if key not in MODELS:
         return "yours"
     if MODELS[key].family in ("plain", "chance"):
-        return "baseline"
+        return "plain or random"
     return "heuristic" if MODELS[key].family in HEURISTIC else "learned"
 
 
@@ -71,14 +82,16 @@ def how_many(shown: list[Entrant], lineup: list[Entrant]) -> str:
     return "every model" if len(shown) == len(lineup) else f"{len(shown)} of {len(lineup)} models"
 
 
-def write_names(panel: Panel, shown: list[Entrant], heights: list[float]) -> None:
-    """Write a column of the models' names down the left of a panel."""
-    labels = [entrant.label for entrant in shown]
-    for entrant, y in zip(shown, heights, strict=True):
-        panel.name(MARGIN, y, entrant.label, NAME_WIDTH, labels, entrant.text_color)
+def name_rows(axes: Axes, shown: list[Entrant], rows: Rows, start: float, longest: float) -> None:
+    """Write the models' names down the left, and run x from 0, at `start` units in, to `longest`."""
+    marks.diagram(axes)
+    left = -longest * start / (HALF_WIDTH - start)
+    axes.set_xlim(left, longest)
+    for entrant, name, y in zip(shown, rows.texts, rows.middles, strict=True):
+        marks.text(axes, left, y, name, entrant.text_color)
 
 
-def write_legend(panel: Panel, shown: list[Entrant]) -> None:
-    """Explain the models' colours, at the foot of a panel."""
+def legend_of(shown: list[Entrant]) -> dict[str, dict[str, object]]:
+    """Explain the colours of those models."""
     kinds = {entrant.kind for entrant in shown}
-    panel.legend(panel.height - 9, {kind: color for kind, color in COLORS.items() if kind in kinds})
+    return {kind: marks.dot_key(color) for kind, color in COLORS.items() if kind in kinds}

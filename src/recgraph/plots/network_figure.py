@@ -1,31 +1,42 @@
 """The most popular items on a ring, joined where they share many users, and a key to their titles."""
 
+from functools import partial
+
 import numpy as np
+from matplotlib.axes import Axes
 
+from recgraph.findings import Numbers
+from recgraph.findings.numbers import CLOSE_SHARE
 from recgraph.graph.structure import Structure
-from recgraph.plots.kit.lettering import text_width
-from recgraph.plots.kit.panel import HEADING_HEIGHT, MARGIN, Panel
-from recgraph.plots.kit.style import BLUE, HALF_WIDTH, MUTED, PAPER, RED, RULE
+from recgraph.plots.kit import marks
+from recgraph.plots.kit.lettering import Rows, text_width
+from recgraph.plots.kit.panel import Panel
+from recgraph.plots.kit.style import BLUE, GREY, HALF_WIDTH, RED, theme
 from recgraph.settings import Nouns
-from recgraph.stats.arrays import Floats
-from recgraph.text import count, counted, upper_first
+from recgraph.stats.arrays import Bools, Floats
+from recgraph.text import count, counted
 
-HEIGHT = 392
-RADIUS = 146
+RADIUS, NODE_DIAMETER = 146, 21
+RING_HEIGHT = 2 * RADIUS + NODE_DIAMETER
 # Width and opacity, from the weakest edges to the strongest. Both rise steeply, or a clique is one blot.
-STROKES = ((0.5, 0.32), (0.7, 0.38), (1.1, 0.46), (1.7, 0.6), (2.6, 0.75), (3.8, 0.95))
-ROW_HEIGHT = 17
-BAR_WIDTH = 44
+STROKES = ((0.5, 0.36), (0.7, 0.4), (1.1, 0.46), (1.7, 0.6), (2.6, 0.75), (3.8, 0.95))
+TITLES_LEFT, BAR_WIDTH, ROW_HEIGHT = 24, 44, 17
 
 
 def network_panels(structure: Structure, nouns: Nouns) -> list[Panel]:
-    """Draw the ring, and the key to its numbers."""
-    if len(structure.hub_titles) < 3 or not structure.numbers["top20.edges"]:
+    """Give the ring, and the key to its numbers."""
+    numbers = structure.numbers
+    if len(structure.hub_titles) < 3 or not numbers["top20.edges"]:
         return []
     order = _chain(structure.hubs.shared)
     shared = structure.hubs.shared[np.ix_(order, order)]
-    titles = [structure.hub_titles[place] for place in order]
-    return [_ring(structure, shared, nouns), _key(titles, shared.diagonal(), nouns)]
+    is_close = structure.hubs.similarity("inclusion")[np.ix_(order, order)] >= CLOSE_SHARE
+    room = HALF_WIDTH - TITLES_LEFT - BAR_WIDTH - text_width(count(shared.max())) - 12
+    rows = Rows([structure.hub_titles[place] for place in order], room, ROW_HEIGHT)
+    title = f"The {len(order)} most popular {nouns.items}"
+    subtitle = f"As on the ring, with how many {nouns.users} each has"
+    key = Panel(partial(_draw_key, rows=rows, degrees=shared.diagonal()), title, subtitle, rows.height)
+    return [_ring(numbers, shared, is_close, nouns), key]
 
 
 def _chain(shared: Floats) -> list[int]:
@@ -36,56 +47,49 @@ def _chain(shared: Floats) -> list[int]:
     return chain
 
 
-def _ring(structure: Structure, shared: Floats, nouns: Nouns) -> Panel:
-    numbers = structure.numbers
+def _ring(numbers: Numbers, shared: Floats, is_close: Bools, nouns: Nouns) -> Panel:
+    """Show every edge and every close pair, in a few steps of thickness."""
     threshold = numbers["top20.threshold"] or 0
-    rule = f"more than {counted(threshold, nouns.user, nouns.users)}" if threshold else f"any {nouns.user}"
-    title = f"{numbers['top20.edges']} of {numbers['top20.pairs']} possible edges"
-    panel = Panel(HALF_WIDTH, HEIGHT, title, f"Joined where they share {rule}")
-    angles = 2 * np.pi * np.arange(len(shared)) / len(shared)
-    centre = np.array([HALF_WIDTH / 2, HEADING_HEIGHT + RADIUS + 11])
-    nodes = centre + RADIUS * np.column_stack([np.sin(angles), -np.cos(angles)])
-
-    ends = np.argwhere(np.triu(shared > threshold, 1))
-    _draw_edges(panel, nodes[ends], shared[ends[:, 0], ends[:, 1]], nouns)
-    panel.dots(nodes, RED, 20, rim=PAPER)
-    for number, (x, y) in enumerate(nodes, 1):
-        panel.text(x, y, str(number), PAPER, align="center", bold=True)
-    return panel
-
-
-def _draw_edges(panel: Panel, lines: Floats, weights: Floats, nouns: Nouns) -> None:
-    """Draw the edges in a few steps of thickness, and a legend of those steps."""
-    low, high = weights.min(), weights.max()
+    low, high = numbers["top20.weakest"] or 0, numbers["top20.strongest"] or 0
     strokes = STROKES if low < high else STROKES[2:3]
-    steps = np.digitize(weights, np.linspace(low, high, len(strokes) + 1)[1:-1])
-    legend_left, legend_top = HALF_WIDTH / 2 - 10 * len(strokes), HEIGHT - 24
-    for step, (width, opacity) in enumerate(strokes):
-        swatch = [[(legend_left + 20 * step + along, legend_top) for along in (3, 17)]]
-        panel.lines(np.concatenate([lines[steps == step], swatch]), BLUE, width, opacity=opacity)
-    panel.text(legend_left - 4, legend_top, count(low), MUTED, align="right")
-    panel.text(HALF_WIDTH - legend_left + 4, legend_top, count(high), MUTED)
-    panel.text(
-        HALF_WIDTH / 2, legend_top + 15, f"{upper_first(nouns.users)} in common", MUTED, align="center"
+    steps = np.digitize(shared, np.linspace(low, high, len(strokes) + 1)[1:-1])
+    is_edge, is_close = np.triu(shared > threshold, 1), np.triu(is_close, 1)
+    kinds = (
+        ("not close", is_edge & ~is_close, GREY, "solid"),
+        ("close", is_edge & is_close, BLUE, "solid"),
+        ("close, but not joined", is_close & ~is_edge, BLUE, "dashed"),
     )
+    angles = 2 * np.pi * np.arange(len(shared)) / len(shared)
+    nodes = RADIUS * np.column_stack([np.sin(angles), -np.cos(angles)]) + (HALF_WIDTH / 2, RING_HEIGHT / 2)
+
+    def draw(axes: Axes) -> None:
+        marks.diagram(axes)
+        for _, is_of_kind, color, linestyle in kinds:
+            for step, (width, alpha) in enumerate(strokes):
+                ends = nodes[np.argwhere(is_of_kind & (steps == step))]
+                marks.segments(axes, ends, color, width, alpha=alpha, linestyle=linestyle)
+        marks.dots(axes, nodes, RED, NODE_DIAMETER, rim="paper")
+        for number, (x, y) in enumerate(nodes, 1):
+            marks.text(axes, x, y, str(number), "white", ha="center", weight="bold")
+
+    legend: dict[str, dict[str, object]] = {f"{count(low)} in common": {"linewidth": strokes[0][0]}}
+    legend[f"{count(high)} in common"] = {"linewidth": strokes[-1][0], "solid_capstyle": "butt"}
+    for name, is_of_kind, color, linestyle in kinds:
+        if is_of_kind.any():
+            legend[f"{name}: {counted(is_of_kind.sum(), 'pair')}"] = {"color": color, "linestyle": linestyle}
+    title = f"{numbers['top20.edges']} of {numbers['top20.pairs']} possible edges"
+    rule = f"more than {counted(threshold, nouns.user, nouns.users)}" if threshold else f"any {nouns.user}"
+    return Panel(draw, title, f"Joined where they share {rule}", RING_HEIGHT, legend=legend, legend_columns=2)
 
 
-def _key(titles: list[str], degrees: Floats, nouns: Nouns) -> Panel:
+def _draw_key(axes: Axes, rows: Rows, degrees: Floats) -> None:
     """List the titles in the order of the ring, each with its degree and a bar as long."""
-    panel = Panel(
-        HALF_WIDTH,
-        HEADING_HEIGHT + ROW_HEIGHT * len(titles) + 8,
-        f"The {len(titles)} most popular {nouns.items}",
-        f"As on the ring, with how many {nouns.users} each has",
-    )
-    heights = HEADING_HEIGHT + ROW_HEIGHT * (np.arange(len(titles)) + 0.5)
-    bars_left = HALF_WIDTH - MARGIN - BAR_WIDTH
-    room = bars_left - text_width(count(degrees.max())) - 36
-    for number, (y, title, degree) in enumerate(zip(heights, titles, degrees, strict=True), 1):
-        panel.text(18, y, str(number), RED, align="right", bold=True)
-        panel.name(25, y, title, room, titles)
-        panel.text(bars_left - 5, y, count(degree), MUTED, align="right")
-    panel.lines([[(25, y), (HALF_WIDTH - MARGIN, y)] for y in heights[1:] - ROW_HEIGHT / 2], RULE, 0.4)
-    corners = [(bars_left, y - 3.5) for y in heights]
-    panel.boxes(corners, BAR_WIDTH * degrees / degrees.max(), 7, RED, opacity=0.6)
-    return panel
+    marks.diagram(axes)
+    bars_left = HALF_WIDTH - BAR_WIDTH
+    for number, (y, title, degree) in enumerate(zip(rows.middles, rows.texts, degrees, strict=True), 1):
+        marks.text(axes, TITLES_LEFT - 7, y, str(number), RED, ha="right", weight="bold")
+        marks.text(axes, TITLES_LEFT, y, title)
+        marks.text(axes, bars_left - 5, y, count(degree), theme("muted"), ha="right")
+    marks.segments(axes, [[(TITLES_LEFT, y), (HALF_WIDTH, y)] for y in rows.edges[1:-1]], theme("rule"), 0.4)
+    lengths = BAR_WIDTH * degrees / degrees.max()
+    marks.boxes(axes, bars_left, rows.middles, lengths, 7, facecolors=RED, alpha=0.6)

@@ -1,80 +1,76 @@
 """Which pairs of the most popular items each similarity singles out: a heatmap for each."""
 
+from functools import partial
+
 import numpy as np
-from numpy.typing import ArrayLike
+from matplotlib.axes import Axes
 
 from recgraph.catalogue import SIMILARITY_LABELS
 from recgraph.findings import Claims
 from recgraph.graph.structure import Structure
-from recgraph.plots.kit.panel import HEADING_HEIGHT, MARGIN, Panel, rectangles
-from recgraph.plots.kit.style import INK, LINE_HEIGHT, MUTED, RAMP, RED, RULE, THIRD_WIDTH
+from recgraph.plots.kit import marks
+from recgraph.plots.kit.lettering import Rows
+from recgraph.plots.kit.panel import Panel
+from recgraph.plots.kit.style import LINE_HEIGHT, RAMP, RED, THIRD_WIDTH, theme
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
 from recgraph.text import brief, upper_first
 
-CELL_WIDTH, CELL_HEIGHT = 12.5, 15  # with a gap of 1
-CELL_MIDDLE = (CELL_WIDTH - 1) / 2, (CELL_HEIGHT - 1) / 2
-SCALE_WIDTH = 14 * CELL_WIDTH
-LEGEND_LEFT = SCALE_WIDTH + 14
+CELL_WIDTH, CELL_HEIGHT = 12, 15  # with a gap of 1
+SCALE_WIDTH, LEGEND_HEIGHT = 14 * CELL_WIDTH - 1, 40
+LEGEND_LEFT = SCALE_WIDTH + 16
 
 
 def similarity_panels(structure: Structure, claims: Claims, nouns: Nouns) -> list[Panel]:
-    """Draw a heatmap under counts, Jaccard and lift, each on a scale of its own."""
+    """Give a heatmap under counts, Jaccard and lift, each on a scale of its own."""
     counts = structure.heatmaps["counts"]
     if len(counts) < 3 or not counts.any() or claims["top15.contrast"] == "flat":
         return []
-    # Lift is tiny as SAR defines it. Times the number of users, 1 is what independent items would give.
-    return [
-        _heatmap(structure, "counts", f"{upper_first(nouns.users)} in common"),
-        _heatmap(structure, "jaccard", f"In common, over {nouns.users} of either"),
-        _heatmap(structure, "lift", "In common, as a multiple of chance", times=structure.hubs.users),
-    ]
+    rooms = THIRD_WIDTH - 2 - CELL_WIDTH * np.arange(len(counts))
+    rows = Rows(structure.hub_titles[: len(counts)], rooms, CELL_HEIGHT)
+    subtitles = {
+        "counts": f"{upper_first(nouns.users)} in common",
+        "jaccard": f"In common, over {nouns.users} of either",
+        "lift": "In common, as a multiple of chance",
+    }
+    panels = []
+    for name, subtitle in subtitles.items():
+        # Lift is tiny as SAR defines it. Times the number of users, 1 is what independent items would give.
+        matrix = structure.heatmaps[name] * (structure.hubs.users if name == "lift" else 1)
+        has_strongest = structure.numbers[f"top15.{name}.at_max"] == 1
+        draw = partial(_draw, matrix=matrix, rows=rows, has_strongest=has_strongest)
+        title = upper_first(SIMILARITY_LABELS[name])
+        panels.append(Panel(draw, title, subtitle, rows.height + LEGEND_HEIGHT, width=THIRD_WIDTH))
+    return panels
 
 
-def _heatmap(structure: Structure, name: str, subtitle: str, times: int = 1) -> Panel:
+def _draw(axes: Axes, matrix: Floats, rows: Rows, has_strongest: bool) -> None:
     """Draw half of a symmetric matrix. A title on the diagonal then names both a row and a column."""
-    matrix = structure.heatmaps[name] * times
-    titles = structure.hub_titles[: len(matrix)]
-    bottom = HEADING_HEIGHT + CELL_HEIGHT * len(matrix)
-    panel = Panel(THIRD_WIDTH, bottom + 42, upper_first(SIMILARITY_LABELS[name]), subtitle)
-
-    rows, columns = np.tril_indices(len(matrix), -1)
-    values, cells = matrix[rows, columns], _corners(columns, rows)
+    marks.diagram(axes)
+    down, across = np.tril_indices(len(matrix), -1)
+    values = matrix[down, across]
+    x, y, heights = CELL_WIDTH * across, rows.middles[down], np.diff(rows.edges)[down] - 1
     steps = np.digitize(values, np.linspace(values.min(), values.max(), len(RAMP) + 1)[1:-1])
-    for step, color in enumerate(RAMP):
-        panel.boxes(cells[(steps == step) & (values > 0)], CELL_WIDTH - 1, CELL_HEIGHT - 1, color)
-    _draw_scale(panel, bottom + 12, values.min(), values.max())
+    is_empty = values == 0
+    fills = np.where(is_empty, "none", np.take(RAMP, steps))
+    outline = {"edgecolors": theme("rule"), "linewidths": 0.6 * is_empty}
+    marks.boxes(axes, x, y, CELL_WIDTH - 1, heights, facecolors=fills, **outline)
 
-    if not values.all():
-        panel.lines(rectangles(cells[values == 0] + 0.5, CELL_WIDTH - 2, CELL_HEIGHT - 2), RULE, 0.6)
-        panel.lines(rectangles((LEGEND_LEFT, bottom + 11 + LINE_HEIGHT), 8, 10), RULE, 0.8)
-        panel.text(LEGEND_LEFT + 12, bottom + 16 + LINE_HEIGHT, "none in common", MUTED)
-    strongest: tuple[int, ...] = ()
-    if structure.numbers[f"top15.{name}.at_max"] == 1:
-        cell = values.argmax()
-        strongest = rows[cell], columns[cell]
-        panel.marker(cells[cell] + CELL_MIDDLE, RED, 5)
-        panel.marker((LEGEND_LEFT + 4, bottom + 15.5), RED, 5)
-        panel.text(LEGEND_LEFT + 12, bottom + 15.5, "strongest pair", RED)
+    first_line, second_line = rows.height + 15, rows.height + 16 + LINE_HEIGHT
+    ramp = RAMP if values.min() < values.max() else RAMP[-1:]
+    lefts, width = np.linspace(0, SCALE_WIDTH, len(ramp), endpoint=False, retstep=True)
+    marks.boxes(axes, lefts, first_line, width, 7, facecolors=ramp)
+    marks.text(axes, 0, second_line, brief(values.min()), theme("muted"))
+    marks.text(axes, SCALE_WIDTH, second_line, brief(values.max()), theme("muted"), ha="right")
+    if is_empty.any():
+        marks.boxes(axes, LEGEND_LEFT, second_line, 8, 10, facecolors="none", edgecolors=theme("rule"))
+        marks.text(axes, LEGEND_LEFT + 12, second_line, "none in common", theme("muted"))
 
-    for place, title in enumerate(titles):
-        left, top = _corners(place, place)
-        color = RED if place in strongest else INK
-        panel.name(left + 2, top + CELL_MIDDLE[1], title, THIRD_WIDTH - left - 2, titles, color)
-    return panel
-
-
-def _corners(columns: ArrayLike, rows: ArrayLike) -> Floats:
-    """Give the top left corners of cells."""
-    lefts = MARGIN + np.multiply(columns, CELL_WIDTH)
-    tops = HEADING_HEIGHT + np.multiply(rows, CELL_HEIGHT)
-    return np.stack([lefts, tops], axis=-1)
-
-
-def _draw_scale(panel: Panel, top: float, low: float, high: float) -> None:
-    colors = RAMP if low < high else RAMP[-1:]
-    width = (SCALE_WIDTH - 1) / len(colors)
-    for step, color in enumerate(colors):
-        panel.boxes((MARGIN + step * width, top), width, 7, color)
-    panel.text(MARGIN, top + 18, brief(low), MUTED)
-    panel.text(MARGIN + SCALE_WIDTH - 1, top + 18, brief(high), MUTED, align="right")
+    cell = values.argmax()
+    strongest = (down[cell], across[cell]) if has_strongest else ()
+    if strongest:
+        places = (x[cell] + (CELL_WIDTH - 1) / 2, y[cell]), (LEGEND_LEFT + 4, first_line)
+        marks.dots(axes, places, RED, 6, rim="paper")
+        marks.text(axes, LEGEND_LEFT + 12, first_line, "strongest pair", RED)
+    for place, (title, middle) in enumerate(zip(rows.texts, rows.middles, strict=True)):
+        marks.text(axes, CELL_WIDTH * place + 2, middle, title, RED if place in strongest else None)

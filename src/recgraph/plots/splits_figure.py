@@ -1,36 +1,36 @@
 """How much a random split flatters: each model's ratio to popularity by time, and at random."""
 
+from functools import partial
+
+from matplotlib.axes import Axes
+
 from recgraph.findings import Numbers
-from recgraph.plots.kit.bars import Interval, draw_bar
-from recgraph.plots.kit.panel import HEADING_HEIGHT, MARGIN, Panel
-from recgraph.plots.kit.style import HALF_WIDTH, LINE_HEIGHT, MUTED
-from recgraph.plots.lineup import (
-    INTERVAL,
-    LEGEND_HEIGHT,
-    NAME_WIDTH,
-    Entrant,
-    how_many,
-    write_legend,
-    write_names,
-)
+from recgraph.plots.kit import marks
+from recgraph.plots.kit.lettering import Rows
+from recgraph.plots.kit.panel import Panel
+from recgraph.plots.kit.style import LINE_HEIGHT, theme
+from recgraph.plots.lineup import INTERVAL, NAME_WIDTH, Entrant, Interval, how_many, legend_of, name_rows
 from recgraph.text import fixed
 
 TITLES = {"models": "Split by time", "at_random": "Split at random"}  # by the start of their keys
 ROW_HEIGHT = 22
-VALUES_RIGHT = MARGIN + NAME_WIDTH + 46
-BARS_LEFT = VALUES_RIGHT + 8
+BARS_LEFT = NAME_WIDTH + 54
 
 
 def split_panels(numbers: Numbers, lineup: list[Entrant]) -> list[Panel]:
-    """Draw a panel for each split, on one scale, with the models that ran on both and the advised one."""
+    """Give a panel for each split, on one scale, with the models that ran on both and the advised one."""
     if not all(numbers.get(f"{split}.popularity.ndcg") for split in TITLES):
         return []
-    shown = [each for each in lineup if f"at_random.{each.key}.ndcg" in numbers or each.is_advised]
+    shown = [each for each in lineup if f"at_random.{each.key}.ndcg" in numbers or each.kind == "advised"]
+    rows = Rows([entrant.label for entrant in shown], NAME_WIDTH, ROW_HEIGHT)
     ratios = {split: [_ratio(numbers, split, entrant.key) for entrant in shown] for split in TITLES}
     longest = max(ratio.high for column in ratios.values() for ratio in column if ratio)
-    scale = (HALF_WIDTH - MARGIN - BARS_LEFT) / longest
     subtitle = f"nDCG as a multiple of popularity’s, for {how_many(shown, lineup)}"
-    return [_panel(title, subtitle, shown, ratios[split], scale) for split, title in TITLES.items()]
+    panels = []
+    for split, title in TITLES.items():
+        draw = partial(_draw, shown=shown, rows=rows, ratios=ratios[split], end=longest)
+        panels.append(Panel(draw, title, subtitle, rows.height + LINE_HEIGHT + 4, legend=legend_of(shown)))
+    return panels
 
 
 def _ratio(numbers: Numbers, split: str, model: str) -> Interval | None:
@@ -39,26 +39,18 @@ def _ratio(numbers: Numbers, split: str, model: str) -> Interval | None:
     unit = numbers[f"{split}.popularity.ndcg"]
     if ratio is None or not unit:
         return None
-    return Interval(ratio, (numbers[f"{split}.{model}.gain_on_popularity_margin"] or 0) / unit)
+    margin = (numbers[f"{split}.{model}.gain_on_popularity_margin"] or 0) / unit
+    return Interval(ratio, max(ratio - margin, 0), ratio + margin)
 
 
-def _panel(
-    title: str, subtitle: str, shown: list[Entrant], ratios: list[Interval | None], scale: float
-) -> Panel:
-    bottom = HEADING_HEIGHT + ROW_HEIGHT * len(shown)
-    panel = Panel(HALF_WIDTH, bottom + LINE_HEIGHT + 4 + LEGEND_HEIGHT, title, subtitle)
-    middles = [HEADING_HEIGHT + ROW_HEIGHT * (row + 0.5) for row in range(len(shown))]
-    write_names(panel, shown, middles)
-    for entrant, ratio, middle in zip(shown, ratios, middles, strict=True):
-        if ratio is None:
-            panel.text(VALUES_RIGHT, middle, "not run", MUTED, align="right")
-        else:
-            panel.text(VALUES_RIGHT, middle, f"{fixed(ratio.value, 2)}×", entrant.text_color, align="right")
-            draw_bar(panel, (BARS_LEFT, middle), ratio, scale, entrant.color, thickness=12)
-
-    level = BARS_LEFT + scale
-    panel.dashes((level, HEADING_HEIGHT), (level, bottom), MUTED)
+def _draw(axes: Axes, shown: list[Entrant], rows: Rows, ratios: list[Interval | None], end: float) -> None:
+    name_rows(axes, shown, rows, BARS_LEFT, end)
+    left, _ = axes.get_xlim()
+    for entrant, ratio, y in zip(shown, ratios, rows.middles, strict=True):
+        text = f"{fixed(ratio.value, 2)}×" if ratio else "not run"
+        marks.text(axes, left / 20, y, text, entrant.text_color if ratio else theme("muted"), ha="right")
+    intervals = [ratio or (0, 0, 0) for ratio in ratios]
+    marks.bars(axes, 0, rows.middles, intervals, [entrant.color for entrant in shown], 12)
+    marks.segments(axes, [(1, 0), (1, rows.height)], theme("muted"), 0.9, linestyle=marks.DASHED, zorder=2)
     note = f"Dashed: popularity. Solid: {INTERVAL} of the gain on it"
-    panel.text(MARGIN, bottom + LINE_HEIGHT, note, MUTED)
-    write_legend(panel, shown)
-    return panel
+    marks.text(axes, left, rows.height + LINE_HEIGHT, note, theme("muted"))

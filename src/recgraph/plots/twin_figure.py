@@ -4,17 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
 from recgraph.catalogue import label_of
 from recgraph.findings import Number, Numbers
-from recgraph.plots.kit.bars import interval_of
-from recgraph.plots.kit.chart import round_up
-from recgraph.plots.kit.panel import HEADING_HEIGHT, MARGIN, Panel
-from recgraph.plots.kit.style import BLUE, HALF_WIDTH, MUTED, PAPER, RULE
-from recgraph.plots.lineup import INTERVAL
+from recgraph.plots.kit import marks
+from recgraph.plots.kit.lettering import Rows
+from recgraph.plots.kit.panel import Panel
+from recgraph.plots.kit.style import BLUE, HALF_WIDTH, theme
+from recgraph.plots.lineup import INTERVAL, interval_of
 from recgraph.settings import Nouns
 from recgraph.text import brief, count, fixed, score
 
-REAL, TWIN = "twin.real", "twin"  # how their keys start
+SIDES = REAL, TWIN = "twin.real", "twin"  # how their keys start
 ROW_HEIGHT = 72
 TRACK_LEFT, TRACK_RIGHT = 34, HALF_WIDTH - 44
 
@@ -29,7 +33,7 @@ class Measure:
 
 
 def twin_panels(numbers: Numbers, nouns: Nouns) -> list[Panel]:
-    """Draw a scale for each measure, with a dot for the log and a ring for its twin."""
+    """Give a scale for each measure, with a dot for the log and a ring for its twin."""
     if not numbers.get("twin.moved_share"):
         return []
     groups = (
@@ -38,11 +42,11 @@ def twin_panels(numbers: Numbers, nouns: Nouns) -> list[Panel]:
     )
     panels = []
     for title, subtitle, measures in groups:
-        if shown := [each for each in measures if each.low < each.high and _is_defined(numbers, each.key)]:
-            panel = Panel(HALF_WIDTH, HEADING_HEIGHT + ROW_HEIGHT * len(shown), title, subtitle)
-            for row, measure in enumerate(shown):
-                _draw_measure(panel, HEADING_HEIGHT + ROW_HEIGHT * row, numbers, measure)
-            panels.append(panel)
+        defined = [each for each in measures if None not in (numbers[f"{side}.{each.key}"] for side in SIDES)]
+        if shown := [each for each in defined if each.low < each.high]:
+            rows = Rows([measure.heading for measure in shown], HALF_WIDTH, ROW_HEIGHT)
+            draw = partial(_draw, numbers=numbers, measures=shown, rows=rows)
+            panels.append(Panel(draw, title, subtitle, rows.height))
     return panels
 
 
@@ -58,39 +62,39 @@ def _of_the_graph(numbers: Numbers, nouns: Nouns) -> list[Measure]:
 
 def _of_the_models(numbers: Numbers) -> list[Measure]:
     accuracies = {f"models.{key}.ndcg": f"nDCG of {label_of(key)}" for key in ("popularity", "sar_cosine")}
-    highest = max(interval_of(numbers, f"{side}.{key}").high for side in (REAL, TWIN) for key in accuracies)
+    highest = max(interval_of(numbers, f"{side}.{key}").high for side in SIDES for key in accuracies)
+    end = highest and MaxNLocator(1, steps=[1, 2, 5, 10], min_n_ticks=1).tick_values(0, highest)[-1]
     return [
         Measure("models.sar_counts.gini", f"Gini of exposure under {label_of('sar_counts')}", 0, 1, score),
-        *(Measure(key, heading, 0, round_up(highest), score) for key, heading in accuracies.items()),
+        *(Measure(key, heading, 0, end, score) for key, heading in accuracies.items()),
     ]
 
 
-def _is_defined(numbers: Numbers, key: str) -> bool:
-    return numbers[f"{REAL}.{key}"] is not None and numbers[f"{TWIN}.{key}"] is not None
+def _draw(axes: Axes, numbers: Numbers, measures: list[Measure], rows: Rows) -> None:
+    marks.diagram(axes)
+    marks.segments(axes, [[(0, y), (HALF_WIDTH, y)] for y in rows.edges[:-1]], theme("rule"), 0.5)
+    for row, measure in enumerate(measures):
+        marks.text(axes, 0, rows.middles[row] - 24, rows.texts[row])
+        _draw_scale(axes, rows.edges[row + 1] - 31, numbers, measure)
 
 
-def _draw_measure(panel: Panel, top: float, numbers: Numbers, measure: Measure) -> None:
-    """Draw a heading and a scale, with the log's value above it and the twin's below."""
-    y = top + 41
+def _draw_scale(axes: Axes, y: float, numbers: Numbers, measure: Measure) -> None:
+    """Draw a scale, with the log's value above it and the twin's below."""
 
-    def along(value: float) -> float:
-        share = (value - measure.low) / (measure.high - measure.low)
-        return TRACK_LEFT + (TRACK_RIGHT - TRACK_LEFT) * min(max(share, 0), 1)
+    def at(value: float) -> tuple[float, float]:
+        return float(np.interp(value, (measure.low, measure.high), (TRACK_LEFT, TRACK_RIGHT))), y
 
-    panel.lines([(MARGIN, top), (HALF_WIDTH - MARGIN, top)], RULE, 0.5)
-    panel.text(MARGIN, top + 12, measure.heading)
-    panel.lines([(TRACK_LEFT, y), (TRACK_RIGHT, y)], RULE, 2)
-    panel.text(TRACK_LEFT - 10, y, brief(measure.low), MUTED, align="right")
-    panel.text(TRACK_RIGHT + 10, y, brief(measure.high), MUTED)
-
+    muted = theme("muted")
+    marks.segments(axes, [at(measure.low), at(measure.high)], theme("rule"), 2)
+    marks.text(axes, TRACK_LEFT - 10, y, brief(measure.low), muted, ha="right")
+    marks.text(axes, TRACK_RIGHT + 10, y, brief(measure.high), muted)
     places = {}
-    for side, name, color, offset in ((TWIN, "twin", MUTED, 15), (REAL, "real", BLUE, -14)):
+    for side, name, color, offset in ((TWIN, "twin", muted, 15), (REAL, "real", BLUE, -14)):
         value = numbers[f"{side}.{measure.key}"] or 0
-        places[side] = along(value), y
-        panel.text(along(value), y + offset, f"{name} {measure.write(value)}", color, align="center")
+        places[side] = at(value)
+        marks.text(axes, places[side][0], y + offset, f"{name} {measure.write(value)}", color, ha="center")
         if margin := numbers.get(f"{side}.{measure.key}_margin"):
-            panel.lines([(along(value - margin), y), (along(value + margin), y)], color, 8, opacity=0.25)
-    panel.lines(list(places.values()), MUTED, 2)
-    panel.dots(places[TWIN], MUTED, 13)
-    panel.dots(places[TWIN], PAPER, 10)
-    panel.dots(places[REAL], BLUE, 7)
+            marks.segments(axes, [at(value - margin), at(value + margin)], color, 8, alpha=0.25)
+    marks.segments(axes, list(places.values()), muted, 2)
+    marks.dots(axes, places[TWIN], theme("paper"), 12, rim="muted")
+    marks.dots(axes, places[REAL], BLUE, 7)

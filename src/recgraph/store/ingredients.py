@@ -18,7 +18,8 @@ from recgraph.store.writing import files_under
 def of_measuring(source: Source, settings: Settings) -> object:
     """Return everything that the findings depend on, apart from the code."""
     files = digests(data_files(source, settings))
-    return source.name, source.origin, files, chosen_settings(settings), settings.nouns
+    drawing = digests(style_files(settings)), "pdf" in settings.figures
+    return source.name, source.origin, files, chosen_settings(settings), settings.nouns, drawing
 
 
 def of_rendering(findings: Findings, settings: Settings) -> object:
@@ -35,6 +36,10 @@ def of_rendering(findings: Findings, settings: Settings) -> object:
 def data_files(source: Source, settings: Settings) -> list[Path]:
     lists = [existing_file(name, "--recs") for name in settings.recs.values()]
     return [*source.files, *(file for path in lists for file in files_of(path))]
+
+
+def style_files(settings: Settings) -> list[Path]:
+    return [Path(settings.style)] if settings.style else []
 
 
 def template_files(settings: Settings) -> list[Path]:

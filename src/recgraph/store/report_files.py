@@ -17,7 +17,7 @@ PAGE = Path("report/index.html")
 MARKDOWN = Path("report/article.md")
 NUMBERS = Path("report/numbers.json")
 FIGURES = Path("figures")
-IMAGE_SUFFIXES = ".svg", ".png", ".jpg", ".jpeg"
+IMAGE_SUFFIXES = ".svg", ".png", ".jpg", ".jpeg", ".pdf"
 
 
 def out_folder(chosen: str | None, dataset_name: str) -> Path:
@@ -42,6 +42,8 @@ def write_report(out: Path, article: Article, numbers_json: str, figures: Mappin
     for name, figure in figures.items():
         unmarked[FIGURES / f"{name}.svg"] = figure.svg.encode()
         unmarked[FIGURES / f"{name}.png"] = figure.png
+        if figure.pdf:
+            unmarked[FIGURES / f"{name}.pdf"] = figure.pdf
     unmarked |= {MARKDOWN: article.markdown.encode(), PAGE: article.html.encode()}
     contents = {out / path: _marked(path, body) for path, body in unmarked.items()}
     contents[out / NUMBERS] = [numbers_json.encode()]  # last: where it is new, so is all the rest
@@ -68,6 +70,9 @@ def _marked(path: Path, body: bytes) -> list[bytes]:
         chunk = len(text).to_bytes(4) + b"tEXt" + text + zlib.crc32(b"tEXt" + text).to_bytes(4)
         last_chunk = body.rfind(b"IEND") - 4  # its length comes before its name
         return [body[:last_chunk], chunk, body[last_chunk:]]
+    if path.suffix == ".pdf":
+        before, keyword, after = body.rpartition(b"startxref")  # past every offset that the file records
+        return [before, b"% " + _mark(path) + b"\n", keyword, after]
     if path.suffix in (".jpg", ".jpeg"):
         return [body, _mark(path)]  # nothing reads past the end of the picture
     before, closing_tag, after = body.rpartition(f"</{path.suffix[1:]}>".encode())

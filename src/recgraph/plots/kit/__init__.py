@@ -1,1 +1,1 @@
-"""The drawing kit that the figures share. It knows nothing of logs or models."""
+"""What the figures share: the house style, marks, labels and rendering. It knows no logs and no models."""

@@ -1,32 +1,35 @@
 """Labels set beside the points they name, clear of the data and of one another.
 
 Each label has the same spots to choose from, on rings around its point. An array of spots has a row for each.
+A label is nearer its own point than any other, or has a leader to it. Places are in units, with y upward.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
-from recgraph.plots.kit.chart import Chart
-from recgraph.plots.kit.lettering import shorten, text_width
-from recgraph.plots.kit.panel import Align, Panel
-from recgraph.plots.kit.style import INK, LINE_HEIGHT, MUTED
+from recgraph.plots.kit import marks
+from recgraph.plots.kit.lettering import text_width, wrapped
+from recgraph.plots.kit.panel import fit_to_panel
+from recgraph.plots.kit.style import LINE_HEIGHT, theme, unit
 from recgraph.stats.arrays import Bools, Floats
 
 WIDEST = 140
-SAME_PLACE = 8  # points nearer than this are one to the eye, and should share a label
+CLEARANCE = 5  # by which a label with no leader is nearer its own point than any other
 SPACING = 6, 4  # across and down, or two labels would read as one
 LEADER_FROM = 12  # a label farther than this from its point is joined to it by a line
-MOST_TRIES = 6
 
 RINGS = 7, 11, 17, 24, 32, 42, 54, 68, 85, 110, 150, 200
 ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 DISTANCES = np.repeat(RINGS, len(ANGLES))
-DIRECTIONS = np.tile(np.column_stack([np.cos(ANGLES), -np.sin(ANGLES)]), (len(RINGS), 1))
+DIRECTIONS = np.tile(np.column_stack([np.cos(ANGLES), np.sin(ANGLES)]), (len(RINGS), 1))
 # From the end of the leader to the label's centre, in halves of the label's width and height.
 SIDES = np.clip(2.5 * DIRECTIONS, -1, 1)
-ALIGNS: dict[int, Align] = {1: "left", 0: "center", -1: "right"}
+ALIGNS = {1: "left", 0: "center", -1: "right"}
 
 # What a spot costs, on the scale of its distance from the point.
 ON_GRID_LINE, BY_OTHER_POINT, COVERING_DATA, CROSSING_LABEL, FORBIDDEN = 3, 30, 70, 250, 1e6
@@ -35,122 +38,83 @@ GOOD_ENOUGH = 40
 
 @dataclass(frozen=True)
 class Label:
-    point: Floats
-    lines: tuple[str, ...]
-    color: str = INK
+    point: tuple[float, float]  # in the data's coordinates
+    text: str  # it is broken at each line feed, and where it is too wide
+    color: Any = None
     is_minor: bool = False  # then it yields to the others, and is left out where it has no good spot
 
 
-@dataclass(frozen=True, eq=False)
 class _Spots:
-    """Where a label could go, and what that would cost if there were no other labels."""
+    """Where a label could go, and what each spot would cost if there were no other labels."""
 
-    label: Label
-    half_size: Floats
-    centres: Floats
-    leaders: Floats  # a few points on each spot's leader
-    costs: Floats
+    def __init__(self, axes: Axes, label: Label, points: Floats, ink: Floats) -> None:
+        self.label, self.point = label, _in_units(axes, label.point)
+        self.text = "\n".join(wrapped(part, WIDEST) for part in label.text.split("\n"))
+        self.half_size = np.array([text_width(self.text), LINE_HEIGHT * len(self.text.split("\n"))]) / 2
+        tips = self.point + DIRECTIONS * DISTANCES[:, np.newaxis]
+        self.centres = tips + SIDES * self.half_size
+        self.leaders = np.linspace(self.point, tips, 9)[1:]  # a few points on each spot's leader
 
-
-@dataclass(frozen=True)
-class _Choice:
-    spots: _Spots
-    index: int
-    cost: float
-
-
-def place_labels(chart: Chart, labels: Sequence[Label], marks: Iterable[Floats]) -> None:
-    """Write the labels on a chart. `marks` are the lines, each of n × 2 points, that they should not cover.
-
-    Each in turn takes its cheapest spot. Where one fares badly, all choose again, with that one first.
-    """
-    points = np.array([label.point for label in labels]).reshape(-1, 2)
-    ink = np.concatenate([points, *map(_points_along, marks)])
-    every = [_spots_for(label, chart, points, ink) for label in labels]
-    queue = [spots for spots in every if not spots.label.is_minor]
-
-    tries = []
-    for _ in range(MOST_TRIES):
-        chosen: list[_Choice] = []
-        for spots in queue:
-            chosen.append(_cheapest(spots, chosen))
-        tries.append(chosen)
-        if all(choice.cost <= GOOD_ENOUGH for choice in chosen):
-            break
-        worst = max(chosen, key=lambda choice: choice.cost - choice.spots.costs.min()).spots
-        queue.sort(key=lambda spots: spots is not worst)
-    best = min(tries, key=lambda chosen: sum(choice.cost for choice in chosen))
-
-    for spots in every:
-        if spots.label.is_minor and (choice := _cheapest(spots, best)).cost <= GOOD_ENOUGH:
-            best.append(choice)
-    for choice in best:
-        _write(chart.panel, choice)
-
-
-def _spots_for(label: Label, chart: Chart, points: Floats, ink: Floats) -> _Spots:
-    width = min(WIDEST, max(map(text_width, label.lines)))
-    half_size = np.array([width, LINE_HEIGHT * len(label.lines)]) / 2
-    tips = label.point + DIRECTIONS * DISTANCES[:, np.newaxis]
-    centres = tips + SIDES * half_size
-    others = points[np.hypot(*(points - label.point).T) >= SAME_PLACE]
-
-    starts_outside = centres - half_size < (chart.left, chart.top - 8)
-    ends_outside = centres + half_size > (chart.panel.width, chart.bottom)
-    is_by_other = _within(centres, others, half_size + SAME_PLACE).any(axis=1)
-    costs = (
-        DISTANCES
-        + 2 * np.abs(DIRECTIONS[:, 1])  # text reads best beside its point
-        + ON_GRID_LINE * (np.abs(centres[:, [1]] - chart.grid) < half_size[1] - 2).any(axis=1)
-        + BY_OTHER_POINT * is_by_other
-        + COVERING_DATA * np.sqrt(_within(centres, ink, half_size + 2).sum(axis=1))
-        + COVERING_DATA * _leader_touches(others - label.point).any(axis=1)
-        + FORBIDDEN * (starts_outside | ends_outside).any(axis=1)
-    )
-    return _Spots(label, half_size, centres, np.linspace(label.point, tips, 9)[1:], costs)
-
-
-def _cheapest(spots: _Spots, chosen: list[_Choice]) -> _Choice:
-    """Choose a label's spot, given those that other labels have taken."""
-    costs = spots.costs
-    if chosen:
-        centres = np.array([other.spots.centres[other.index] for other in chosen])
-        half_sizes = np.array([other.spots.half_size for other in chosen])
-        leaders = np.concatenate([other.spots.leaders[:, other.index] for other in chosen])
-        costs = (
-            costs
-            + FORBIDDEN * _within(spots.centres, centres, half_sizes + spots.half_size + SPACING).sum(axis=1)
-            + CROSSING_LABEL * _within(spots.leaders, centres, half_sizes).any(axis=(0, 2))
-            + CROSSING_LABEL * _within(spots.centres, leaders, spots.half_size + 1).any(axis=1)
+        others = np.delete(points, np.hypot(*(points - self.point).T).argmin(), axis=0)
+        gaps = (np.abs(self.centres[:, np.newaxis] - others) - self.half_size).clip(min=0)
+        nearest_other = np.linalg.norm(gaps, axis=-1).min(axis=1, initial=np.inf)
+        is_ambiguous = (DISTANCES < LEADER_FROM) & (nearest_other < DISTANCES + CLEARANCE)
+        low, high = axes.bbox.get_points() / unit() + [self.half_size, -self.half_size]
+        grid = _in_units(axes, [(label.point[0], tick) for tick in axes.get_yticks()])[:, 1]
+        self.costs = (
+            DISTANCES
+            + 2 * np.abs(DIRECTIONS[:, 1])  # text reads best beside its point
+            + ON_GRID_LINE * (np.abs(self.centres[:, [1]] - grid) < self.half_size[1] - 2).any(axis=1)
+            + BY_OTHER_POINT * (nearest_other < 2 * CLEARANCE)
+            + COVERING_DATA * np.sqrt(_within(self.centres, ink, self.half_size + 2).sum(axis=1))
+            + COVERING_DATA * _within(self.leaders, others, np.full(2, CLEARANCE - 1)).any(axis=(0, 2))
+            + FORBIDDEN * (is_ambiguous | ((self.centres < low) | (self.centres > high)).any(axis=1))
         )
-    return _Choice(spots, int(costs.argmin()), costs.min())
+
+    def clashes(self, other: "_Spots", spot: int) -> Floats:
+        """Give what each spot costs besides, once another label has taken that spot of its own."""
+        centre = other.centres[[spot]]
+        overlaps = _within(self.centres, centre, other.half_size + self.half_size + SPACING)[:, 0]
+        crosses = _within(self.leaders, centre, other.half_size).any(axis=(0, 2))
+        is_crossed = _within(self.centres, other.leaders[:, spot], self.half_size + 1).any(axis=1)
+        return FORBIDDEN * overlaps + CROSSING_LABEL * (crosses | is_crossed)
 
 
-def _write(panel: Panel, choice: _Choice) -> None:
-    """Write a label aligned toward its point, so that it stays as near in a narrower font."""
-    label, half_size, spot = choice.spots.label, choice.spots.half_size, choice.index
-    side = round(SIDES[spot, 0])
-    x, top = choice.spots.centres[spot] - half_size * (side, 1)
-    for row, line in enumerate(label.lines):
-        y = top + LINE_HEIGHT * (row + 0.5)
-        panel.text(x, y, shorten(line, WIDEST), label.color, align=ALIGNS[side], short_for=line)
+def place_labels(axes: Axes, labels: Sequence[Label], lines: Iterable[ArrayLike]) -> None:
+    """Write labels on finished Axes, clear of those `lines`. The most hemmed in choose their spots first."""
+    fit_to_panel(axes)
+    points = _in_units(axes, [label.point for label in labels])
+    ink = np.concatenate([points, *(_points_along(_in_units(axes, line)) for line in lines)])
+    every = [_Spots(axes, label, points, ink) for label in labels]
+    chosen: dict[_Spots, int] = {}
+    for spots in sorted(every, key=lambda spots: (spots.label.is_minor, -np.sort(spots.costs)[:20].sum())):
+        costs = spots.costs + sum(spots.clashes(other, spot) for other, spot in chosen.items())
+        if not spots.label.is_minor or costs.min() <= GOOD_ENOUGH:
+            chosen[spots] = int(costs.argmin())
+            _write(axes, spots, chosen[spots])
+
+
+def _write(axes: Axes, spots: _Spots, spot: int) -> None:
+    """Write each line of a label aligned toward its point, so that it stays as near in a narrower font."""
+    label, side = spots.label, round(SIDES[spot, 0])
+    corner = spots.centres[spot] + spots.half_size * (-side, 1) - spots.point
+    style = {"color": label.color, "ha": ALIGNS[side], "va": "center_baseline", "annotation_clip": False}
+    for row, line in enumerate(spots.text.split("\n")):
+        x, y = unit() * (corner - (0, LINE_HEIGHT * (row + 0.5)))
+        axes.annotate(line, label.point, (x, y), textcoords="offset points", **style)
     if DISTANCES[spot] > LEADER_FROM:
-        panel.lines(label.point + np.outer([5, DISTANCES[spot] - 1.5], DIRECTIONS[spot]), MUTED, 0.6)
+        leader = unit() * (spots.point + np.outer([4, DISTANCES[spot] - 1.5], DIRECTIONS[spot]))
+        marks.segments(axes, axes.transData.inverted().transform(leader), theme("muted"), 0.6)
+
+
+def _in_units(axes: Axes, data: ArrayLike) -> Floats:
+    return np.asarray(axes.transData.transform(data) / unit())
 
 
 def _within(places: Floats, others: Floats, reach: Floats) -> Bools:
     """Tell, for each place and each of the others, whether they are within `reach` both across and down."""
-    across = np.abs(places[..., [0]] - others[:, 0]) < reach[..., 0]
-    down = np.abs(places[..., [1]] - others[:, 1]) < reach[..., 1]
-    return across & down
-
-
-def _leader_touches(offsets: Floats) -> Bools:
-    """Tell, for each spot and each point at those offsets from the label's, whether the leader meets it."""
-    along = DIRECTIONS[:, [0]] * offsets[:, 0] + DIRECTIONS[:, [1]] * offsets[:, 1]
-    aside = DIRECTIONS[:, [0]] * offsets[:, 1] - DIRECTIONS[:, [1]] * offsets[:, 0]
-    touches: Bools = (along > 0) & (along < DISTANCES[:, np.newaxis]) & (np.abs(aside) < SAME_PLACE / 2 + 1)
-    return touches
+    across, down = (np.abs(places[..., [axis]] - others[:, axis]) < reach[axis] for axis in (0, 1))
+    return np.asarray(across & down)
 
 
 def _points_along(line: Floats) -> Floats:

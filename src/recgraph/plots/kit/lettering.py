@@ -1,52 +1,55 @@
-"""Text in figures: how wide it is, and how to shorten it to fit."""
+"""Text in figures: how wide it is, and how to wrap it.
 
-import re
-from collections.abc import Iterable
-from os.path import commonprefix
+It is measured in DejaVu Sans. Browsers' fonts and most others are narrower, so what fits here fits there.
+"""
 
-from recgraph.plots.kit.style import TEXT_SIZE
-from recgraph.plots.kit.typeface import character_width
-from recgraph.text import one_line
+import textwrap
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
 
-LAST_NOTE = re.compile(r"\s+\([^()]*\)$")  # such as a year
-LAST_WORD_CUT = re.compile(r"\W+\w*…$")
+import numpy as np
+from matplotlib import get_data_path
+from matplotlib.font_manager import get_font
+from matplotlib.ft2font import LoadFlags
+from numpy.typing import ArrayLike
+
+from recgraph.plots.kit.style import LINE_HEIGHT, TEXT_SIZE
+from recgraph.text import shortened
+
+LONGEST_TEXT = 120  # characters. Past it, one title would crowd out the figure
+UNKNOWN_WIDTH = 1.2  # in ems: enough for an ideograph or an emoji
 
 
-def text_width(text: str, size: float = TEXT_SIZE, *, bold: bool = False) -> float:
-    """Measure a line of text."""
-    return size * sum(character_width(character, bold) for character in text)
+class Rows:
+    """Texts one under another, each wrapped to its `room`. A row of one line is `row_height` high."""
+
+    def __init__(self, texts: Collection[str], room: ArrayLike, row_height: float = LINE_HEIGHT) -> None:
+        self.texts = list(map(wrapped, texts, np.broadcast_to(room, len(texts))))
+        self.edges = np.cumsum([0, *(row_height + LINE_HEIGHT * text.count("\n") for text in self.texts)])
+        self.middles = (self.edges[:-1] + self.edges[1:]) / 2
+        self.height = float(self.edges[-1])
 
 
-def shorten(text: str, room: float, size: float = TEXT_SIZE, *, bold: bool = False) -> str:
-    """Put text on one line no wider than `room`, which ends in an ellipsis if it had to be cut."""
-    line = one_line(text)
-    if text_width(line, size, bold=bold) <= room:
-        return line
-    kept, width = "", text_width("…", size, bold=bold)
-    for character in line:
-        width += size * character_width(character, bold)
-        if width > room:
+def wrapped(text: str, room: float) -> str:
+    """Break text into lines that are no wider than `room`, between words where it can."""
+    lines = line = shortened(text, LONGEST_TEXT)
+    for columns in range(len(line) - 1, 0, -1):
+        if text_width(lines) <= room:
             break
-        kept += character
-    return kept.rstrip(" ,:;-(") + "…"
+        lines = textwrap.fill(line, columns)
+    return lines
 
 
-def shorten_title(title: str, room: float, among: Iterable[str]) -> str:
-    """Shorten a title, but keep what tells it from the others, as in "Star Wars…IV - A New Hope"."""
-    if text_width(title) <= room:
-        return one_line(title)
-    starts = (commonprefix([title, other]) for other in among if other != title)  # noqa: RUF071 (not paths)
-    shared = max(starts, key=len, default="")
-    without_note = LAST_NOTE.sub("", title)
-    start_alone = shorten(without_note, room)
-    if not shared or len(start_alone.rstrip("…")) > len(shared) + 2:
-        return start_alone
+def text_width(text: str) -> float:
+    """Measure the widest line of a text."""
+    return TEXT_SIZE * max(sum(map(_character_width, line)) for line in text.split("\n"))
 
-    # The part that differs starts with the word in which the titles diverge, unless that word is long.
-    differs_from = max(shared.rfind(" ") + 1, len(shared) - 6)
-    head = shorten(title[:differs_from], 0.45 * room)
-    if not head.endswith("…"):
-        return shorten(title, room)
-    differs_in_note = len(without_note) <= len(shared)
-    rest = title[differs_from:] if differs_in_note else without_note[differs_from:]
-    return shorten(LAST_WORD_CUT.sub("…", head) + rest, room)
+
+@cache
+def _character_width(character: str) -> float:
+    font = get_font(Path(get_data_path(), "fonts/ttf/DejaVuSans.ttf"))
+    glyph = font.get_char_index(ord(character))
+    return (
+        font.load_glyph(glyph, LoadFlags.NO_SCALE).horiAdvance / font.units_per_EM if glyph else UNKNOWN_WIDTH
+    )

@@ -1,170 +1,112 @@
-"""`Panel`: a list of shapes and words, with y downward, which svg.py and png.py render.
+"""`Panel`: a function that draws on Axes, with its heading and its legend. A figure is a row of panels."""
 
-A plotting library would take several times as long, and its SVG could not follow the page's dark mode.
-"""
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import LogFormatter, LogFormatterMathtext
+from matplotlib.transforms import Bbox, BboxTransformTo
 
-import numpy as np
-from numpy.typing import ArrayLike
+from recgraph.plots.kit.lettering import Rows, wrapped
+from recgraph.plots.kit.style import HALF_WIDTH, LINE_HEIGHT, THIRD_WIDTH, theme, unit
+from recgraph.text import brief
 
-from recgraph.plots.kit.lettering import shorten, shorten_title, text_width
-from recgraph.plots.kit.style import INK, LINE_HEIGHT, MUTED, PAPER, TEXT_SIZE, TITLE_SIZE
-from recgraph.stats.arrays import Floats
-from recgraph.text import one_line, shortened
-
-HEADING_HEIGHT = 44
-MARGIN = 2
 GAP = 16  # around the panels of a whole figure
-DASH, DASH_PERIOD = 3, 7
-LONGEST_HOVER = 500  # characters. Past it, a title would only swell the page
-
-Align: TypeAlias = Literal["left", "center", "right"]
-
-
-@dataclass(frozen=True)
-class Lines:
-    points: Floats  # lines × corners × 2
-    color: str
-    width: float
-    opacity: float
+PADDING = 10  # under a heading, and over a legend
+TITLE_STRETCH = 1.4  # how much wider text is as a title, being larger and bold
+POINTS_PER_INCH = 72
 
 
 @dataclass(frozen=True)
-class Areas:
-    points: Floats  # polygons × corners × 2
-    color: str
-    opacity: float
-
-
-@dataclass(frozen=True)
-class Dots:
-    points: Floats  # dots × 2
-    color: str
-    diameter: float
-
-
-Shapes: TypeAlias = Lines | Areas | Dots  # each is many of one style, which are small in a page
-
-
-@dataclass(frozen=True)
-class Words:
-    x: float
-    baseline: float
-    text: str
-    color: str
-    align: Align
-    size: float
-    bold: bool
-    hover: str  # the full text, where it was shortened
-
-
 class Panel:
-    """One part of a figure, under a title and a subtitle. Later shapes cover earlier, and words cover all."""
+    """One part of a figure. The page sets panels side by side, or stacks them on a phone."""
 
-    def __init__(self, width: int, height: int, title: str, subtitle: str, color: str = INK) -> None:
-        self.width, self.height = width, height
-        self.shapes: list[Shapes] = []
-        self.words: list[Words] = []
-        self.text(MARGIN, 10, title, color, size=TITLE_SIZE, bold=True)
-        self.text(MARGIN, 13 + LINE_HEIGHT, subtitle, MUTED)
-
-    def text(
-        self,
-        x: float,
-        y: float,
-        text: str,
-        color: str = INK,
-        *,
-        align: Align = "left",
-        size: float = TEXT_SIZE,
-        bold: bool = False,
-        short_for: str | None = None,
-    ) -> None:
-        """Write a line with its middle at height `y`, shortened if it would leave the panel."""
-        room = {"left": self.width - x, "center": 2 * min(x, self.width - x), "right": x}[align]
-        fitted, full = shorten(text, room, size, bold=bold), one_line(short_for or text)
-        hover = "" if fitted == full else shortened(full, LONGEST_HOVER)
-        self.words.append(Words(x, y + 0.35 * size, fitted, color, align, size, bold, hover))
-
-    def name(
-        self, x: float, y: float, title: str, room: float, among: Iterable[str], color: str = INK
-    ) -> None:
-        """Write a title within `room`, so that it can still be told from those it is among."""
-        self.text(x, y, shorten_title(title, room, among), color, short_for=title)
-
-    def lines(self, points: ArrayLike, color: str, width: float = 1, *, opacity: float = 1) -> None:
-        """Draw one line through n × 2 points, or m lines through m × n × 2."""
-        if np.size(points):
-            self.shapes.append(Lines(np.array(points, float, ndmin=3), color, width, opacity))
-
-    def dashes(self, start: ArrayLike, end: ArrayLike, color: str) -> None:
-        """Draw a straight dashed line."""
-        span = np.subtract(end, start)
-        length = np.hypot(*span)
-        stops = np.arange(0, length, DASH_PERIOD)[:, np.newaxis] + (0, DASH)
-        shares = np.minimum(stops, length) / length
-        self.lines(np.add(start, shares[..., np.newaxis] * span), color, 0.9)
-
-    def areas(self, points: ArrayLike, color: str, opacity: float = 1) -> None:
-        """Fill one polygon of n × 2 corners, or m of them."""
-        if np.size(points):
-            self.shapes.append(Areas(np.array(points, float, ndmin=3), color, opacity))
-
-    def boxes(
-        self, corners: ArrayLike, width: ArrayLike, height: float, color: str, opacity: float = 1
-    ) -> None:
-        """Fill a rectangle from each top left corner."""
-        self.areas(rectangles(corners, width, height), color, opacity)
-
-    def dots(self, points: ArrayLike, color: str, diameter: float, *, rim: str | None = None) -> None:
-        """Draw one dot, or n × 2 of them."""
-        if rim:
-            self.dots(points, rim, diameter + 2)
-        if np.size(points):
-            self.shapes.append(Dots(np.array(points, float, ndmin=2), color, diameter))
-
-    def marker(self, point: ArrayLike, color: str, diameter: float = 7) -> None:
-        """Draw a dot that stands clear of whatever lies under it."""
-        self.dots(point, color, diameter, rim=PAPER)
-
-    def legend(self, y: float, colors: Mapping[str, str]) -> None:
-        """Write a row of names, each after a dot of its colour."""
-        x: float = MARGIN
-        for name, color in colors.items():
-            self.dots((x + 4, y), color, 7)
-            self.text(x + 11, y, name, MUTED)
-            x += text_width(name) + 21
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """Panels side by side, as in a figure's own files."""
-
-    panels: list[Panel]
+    draw: Callable[[Axes], object]
+    title: str = ""
+    subtitle: str = ""  # names the y axis, so that no text is on its side
+    height: float = 270  # of the Axes with their ticks and labels
+    width: int = HALF_WIDTH
+    title_color: str | None = None
+    x_name: str = ""
+    legend: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # each label's Line2D properties
+    legend_columns: int = 5
 
     @property
-    def lefts(self) -> list[int]:
-        return [GAP + sum(panel.width + GAP for panel in self.panels[:n]) for n in range(len(self.panels))]
+    def heading(self) -> Rows:
+        return Rows([self.title, self.subtitle], [self.width / TITLE_STRETCH, self.width], LINE_HEIGHT + 3)
 
     @property
-    def size(self) -> tuple[int, int]:
-        width = GAP + sum(panel.width + GAP for panel in self.panels)
-        return width, max(panel.height for panel in self.panels) + 2 * GAP
+    def labels(self) -> Rows:
+        return Rows(self.legend, self.width - 24)
+
+    @property
+    def head(self) -> float:
+        """The room over the Axes."""
+        return self.heading.height + PADDING if self.title else 0
+
+    @property
+    def full_height(self) -> float:
+        lines = math.ceil(self.labels.height / LINE_HEIGHT / self.legend_columns)
+        return self.head + self.height + (PADDING + (LINE_HEIGHT + 1) * lines if lines else 0)
 
 
-def thinned(line: Floats, spacing: float = 1) -> Floats:
-    """Keep a line's ends, and one of its points in each square of that side: the eye can part no more."""
-    enters_square = np.diff(line[:-1] // spacing, axis=0, prepend=np.inf).any(axis=1)
-    kept: Floats = line[np.append(enters_square, True)]
-    return kept
+def lefts_of(panels: Sequence[Panel]) -> list[int]:
+    """Give the left edge of each panel in the row and, last, the width of the whole figure."""
+    return [GAP + sum(panel.width + GAP for panel in panels[:count]) for count in range(len(panels) + 1)]
 
 
-def rectangles(corners: ArrayLike, width: ArrayLike, height: float) -> Floats:
-    """Give the closed outline of a rectangle at each top left corner."""
-    unit = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
-    sizes = np.stack(np.broadcast_arrays(width, height), axis=-1).reshape(-1, 1, 2)
-    outlines: Floats = np.reshape(corners, (-1, 1, 2)) + unit * sizes
-    return outlines
+def sheet_of(panels: Sequence[Panel]) -> Figure:
+    """Draw the panels side by side in the style in force, each on a subfigure of its own."""
+    *lefts, width = lefts_of(panels)
+    height = max(panel.full_height for panel in panels) + 2 * GAP
+    inches = unit() / POINTS_PER_INCH
+    sheet = Figure((width * inches, height * inches), dpi=POINTS_PER_INCH)
+    FigureCanvasAgg(sheet)  # or each measuring of text would make a canvas
+    for panel, left in zip(panels, lefts, strict=True):
+        columns = left, panel.width, width - left - panel.width
+        rows = GAP + panel.head, panel.height, height - GAP - panel.head - panel.height
+        body = sheet.add_subfigure(sheet.add_gridspec(3, 3, width_ratios=columns, height_ratios=rows)[1, 1])
+        _surround(body, panel)
+        axes = body.add_axes((0, 0, 1, 1), xlabel=wrapped(panel.x_name, THIRD_WIDTH))
+        panel.draw(axes)
+        fit_to_panel(axes)
+    return sheet
+
+
+def _surround(body: SubFigure, panel: Panel) -> None:
+    """Write the heading over the subfigure, and hang the legend under it."""
+    (title, subtitle), heights = panel.heading.texts, 1 + (panel.head - panel.heading.middles) / panel.height
+    font = {"size": rcParams["axes.titlesize"], "weight": rcParams["axes.titleweight"]}
+    body.text(0, heights[0], title, font, color=panel.title_color, va="center")
+    body.text(0, heights[1], subtitle, color=theme("muted"), va="center")
+    if keys := [Line2D([], [], **{"color": theme("ink"), **key}) for key in panel.legend.values()]:
+        length = 0.9 if all(key.get_linestyle() == "None" for key in keys) else 1.6
+        body.legend(
+            keys, panel.labels.texts, loc="upper left", bbox_to_anchor=(0, -PADDING / panel.height),
+            ncols=panel.legend_columns, labelcolor=theme("muted"), handlelength=length, markerscale=unit(),
+        )  # fmt: skip
+
+
+def fit_to_panel(axes: Axes) -> None:
+    """Shrink Axes, with any colour bar, until their ticks and labels lie within the panel.
+
+    Constrained layout would move them again after labels were set. Axes that have been placed are left alone.
+    """
+    if not axes.axison or not axes.get_in_layout():
+        return
+    body = axes.figure
+    for axis in (axis for each in body.axes for axis in (each.xaxis, each.yaxis)):
+        if isinstance(axis.get_major_formatter(), LogFormatterMathtext):  # which would not be parsed
+            axis.set_major_formatter(lambda value, _: brief(value))
+            axis.set_minor_formatter(LogFormatter())
+    for _ in range(2):  # a label moves less than the edge beside it, so one pass falls a little short
+        needed = Bbox.union([body.bbox, *filter(None, (each.get_tightbbox() for each in body.axes))])
+        left_over = Bbox(2 * body.bbox.get_points() - needed).transformed(body.transSubfigure.inverted())
+        for each in body.axes:
+            each.set_position(each.get_position(original=True).transformed(BboxTransformTo(left_over)))
