@@ -23,6 +23,8 @@ CONTRAST = """element => {
     return Math.max(ratio, 1 / ratio);
 }"""
 
+TEXT_SIZES = "all => all.map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"
+
 NUMBERED = re.compile(r"(?:Figure|Table) \d+")
 IS_ON_TOP = """element => {
     const box = element.getBoundingClientRect(), middle = (box.left + box.right) / 2;
@@ -154,6 +156,36 @@ def test_print_cuts_no_table_short(opened, sample):
     assert page.locator("nav:visible, .to-contents:visible").count() == 0
 
 
+@pytest.mark.parametrize("width", [600, 688])  # the second is an A4 sheet within its margins
+def test_no_figure_prints_under_seven_points(opened, sample, width):
+    page, _ = opened(sample, width)
+    page.emulate_media(media="print")
+    assert min(page.locator("svg text").evaluate_all(TEXT_SIZES)) * 72 / 96 >= 7
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize("width", [360, 940])
+def test_the_button_for_the_contents_covers_no_cell(opened, sample, width):
+    page, _ = opened(sample, width)
+    page.locator("table:has(tr:nth-child(20))").first.locator("tr").nth(10).evaluate(
+        "row => row.scrollIntoView({block: 'end'})"
+    )
+    box = page.locator(".to-contents").bounding_box()
+    for x in (box["x"] + 8, box["x"] + box["width"] - 8):
+        at_button = f"document.elementFromPoint({x}, {box['y'] + box['height'] / 2})"
+        assert page.evaluate(f"{at_button}.closest('figure')?.className") == "table"
+
+
+def test_figures_follow_dark_mode(opened, sample):
+    paints = """all => all.map(it => getComputedStyle(it)).flatMap(style => [style.fill, style.stroke])"""
+    light, dark = (
+        set(opened(sample, scheme=scheme)[0].locator("svg :is(text, use, g > path)").evaluate_all(paints))
+        for scheme in ("light", "dark")
+    )
+    assert len(light) > 15
+    assert light & dark == {"none"}
+
+
 def test_formulas_are_laid_out(opened, sample):
     page, _ = opened(sample)
     above, below = (part.bounding_box() for part in page.locator("mfrac").first.locator("> *").all())
@@ -166,8 +198,7 @@ def test_nothing_scrolls_sideways_and_figures_stay_legible(opened, sample, width
     page, _ = opened(sample, width)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.locator("math[display]").evaluate_all("all => all.every(m => m.scrollWidth <= m.clientWidth)")
-    sizes = "all => all.map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)"
-    assert min(page.locator("svg text").evaluate_all(sizes)) >= 10
+    assert min(page.locator("svg text").evaluate_all(TEXT_SIZES)) >= 10
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,3 +1,9 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from article.gallery import findings_of, prose_of
 from recgraph.article.tables import ranked_table
 
 
@@ -40,3 +46,23 @@ def test_a_column_of_zeros_is_left_out_unless_it_is_the_one_ranked_by():
 def test_cells_are_written_as_the_prose_writes_them():
     table = table_of(ndcg=[0.4, 0.3, 0.2, 0.1], coverage=[0.9964, 0, 0, 0], arp=[1951.4, 1, 1, 1])
     assert [cell.text for cell in table.rows["a"]] == ["0.4000 ± 0.0100", "99.6%", "1,951"]
+
+
+@pytest.mark.parametrize(("short", "empty"), [(0, 0), (3, 0), (0, 3)])
+def test_a_caption_explains_only_the_columns_that_are_there(short, empty):
+    findings = findings_of("tastes")
+    numbers = dict(findings.numbers)
+    for model in findings.models:
+        numbers |= {f"models.{model}.short_lists": short, f"models.{model}.empty_lists": empty}
+    prose = prose_of(replace(findings, numbers=numbers))
+    assert (prose.count("Short lists"), prose.count("Empty lists")) == (2 * bool(short), 2 * bool(empty))
+
+
+def test_the_appendix_says_how_its_tables_are_sorted_and_what_a_dagger_means():
+    appendix = prose_of(findings_of("sample")).partition("## Appendix")[2]
+    tables = re.findall(r"\*\*Table (.*?)\n\| Model \| (\S+)(.*?)\n\n", appendix, re.DOTALL)
+    assert len(tables) == 2
+    for caption, first_column, rows in tables:
+        assert f"sorted by {first_column}" in caption
+        assert "†" in caption
+        assert "†" in rows
