@@ -7,9 +7,9 @@ def evaluation(**numbers):
     return under("evaluation", **numbers)
 
 
-def auto(one_cut=None, each_user=None, first=0, last=9, asked=1):
+def auto(one_cut=None, each_user=None, span=9, asked=1):
     tried = under("auto", asked=asked, global_time_users=one_cut, user_time_users=each_user)
-    return {"rules.least_auto_users": 50, **tried, **under("dates", first=first, last=last)}
+    return {"rules.least_auto_users": 50, **tried, **under("dates", span=span)}
 
 
 def tuned_on(users):
@@ -48,8 +48,8 @@ test_reason_for_split = cases(
     (auto(one_cut=50), "one cut"),
     (auto(one_cut=49, each_user=50), "a cut for each user"),
     (auto(one_cut=49, each_user=49), "too few by time"),
-    (auto(one_cut=0, each_user=0, last=0), "one time"),
-    (auto(first=None, last=None), "no times"),
+    (auto(one_cut=0, each_user=0, span=0), "one time"),
+    (auto(span=None), "no times"),
     (auto(one_cut=50, asked=0), None),
 )
 test_tuning = cases("tuning.enough", (tuned_on(30), True), (tuned_on(29), False), (tuned_on(None), None))

@@ -23,6 +23,10 @@ def labels(loaded):
     return {text: loaded.log.label(item) for item, text in enumerate(loaded.log.item_ids)}
 
 
+def titles(loaded):
+    return {loaded.log.item_ids[item]: title for item, title in loaded.log.titles.items()}
+
+
 def zipped(members):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:

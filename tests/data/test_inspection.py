@@ -28,6 +28,12 @@ def test_report(read):
     }
 
 
+def test_an_encoding_other_than_utf_8_is_named(read):
+    loaded = read("user,item\nann,чай\n".encode("cp1251"), encoding="cp1251")
+    for text in (summary(loaded), report(loaded)):
+        assert "as cp1251, which --encoding can change" in text.splitlines()[0]
+
+
 def test_json_has_the_counts_and_no_row(read):
     found = as_json(read(LOG))
     assert [found[f"graph.{key}"] for key in ("users", "items", "edges", "events")] == [1, 1, 1, 2]
@@ -54,7 +60,7 @@ def test_inspect_says_all_that_the_summary_says_of_filters_and_doubts(read):
     assert set(said) <= {line.strip() for line in report(loaded).splitlines()}
     assert [doubt["kind"] for doubt in as_json(loaded)["doubts"]] == [
         "not_times",
-        "not_ratings",
+        "counts_unused",
         "respelled_users",
         "kinds_alike",
     ]

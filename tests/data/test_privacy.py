@@ -42,6 +42,31 @@ def friend_rows(chance):
     return [[f"{MARKER}{int(50 * chance.random() ** 2)}" for _ in range(2)] for _ in range(400)]
 
 
+def gift_rows(chance):
+    """Popular items whose name is each buyer's own, in rows that stand twice."""
+    rows = [["customer_id", "sku", "product_name"]]
+    for number in range(300):
+        item = int(40 * chance.random() ** 2)
+        name = f"Gift card for {MARKER} {number}" if item < 3 else f"Tea {item}"
+        rows += [[f"{MARKER}{chance.randrange(50)}", f"S{item}", name]] * 2
+    return rows
+
+
+def page_rows(chance):
+    """Users' own pages, links with an address, and users' ids, each opened by many."""
+    pages = [f"/users/{MARKER}.0", f"/stop?e={MARKER}%40example.com", f"{MARKER}.1", *map(str, range(30))]
+    rows = [[f"{MARKER}.{chance.randrange(50)}", pages[int(33 * chance.random() ** 2)]] for _ in range(400)]
+    return [["user_id", "page"], [f"{MARKER}.0", pages[0]], [f"{MARKER}.1", pages[3]], *rows]
+
+
+def bank_rows(chance):
+    """A few shops that everyone pays, and payees of one or two customers."""
+    payees = [(user, f"Rent to {MARKER} {user // 2}") for user in range(50) for _ in range(3)]
+    payees += [(chance.randrange(50), f"Shop {chance.choice('ABCDEF')}") for _ in range(200)]
+    rows = [[user, f"2021-03-{chance.randint(1, 28):02}", payee, "-9.50"] for user, payee in payees]
+    return [["customer_id", "date", "description", "amount"], *rows]
+
+
 def save_delimited(rows, separator=","):
     with Path("ratings.csv").open("w", newline="") as file:
         csv.writer(file, delimiter=separator).writerows(rows)
@@ -81,6 +106,9 @@ LAYOUTS = {
     "test file": (shop_rows, save_with_test_and_titles, {"test": "held-out.csv"}),
     "sides swapped": (shop_rows, save_delimited, {"user": "item", "item": "user"}),
     "addresses as items": (shop_rows, save_delimited, {"item": "email"}),
+    "gift cards": (gift_rows, save_delimited, {}),
+    "pages": (page_rows, save_delimited, {}),
+    "payees": (bank_rows, save_delimited, {}),
     "friends": (friend_rows, lambda rows: save_delimited(rows, "\t"), {"item": "2"}),
     "friends with names": (
         lambda chance: [["source", "target"], *friend_rows(chance)],

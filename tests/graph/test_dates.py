@@ -23,6 +23,13 @@ def test_stray_dates_move_the_ends_and_not_the_bulk():
     ]
 
 
+def test_times_that_are_no_dates_have_only_a_span():
+    log = replace(log_of([("u", "a", 1, 3), ("u", "a", 1, 3 + 2 * DAY)]), times_are_dates=False)
+    numbers = date_numbers(log)
+    assert numbers.keys() == date_numbers(replace(log, times_are_dates=True)).keys()
+    assert {key: value for key, value in numbers.items() if value is not None} == {"dates.span": 2 * DAY}
+
+
 def test_only_a_later_day_in_the_same_file_is_coming_back():
     train = [
         ("u", "a", 1, 0),

@@ -96,9 +96,8 @@ class Selections:
 
     @property
     def shows_ids(self) -> bool:
-        """Whether figures label items by their ids. Items that are people go by rank."""
-        are_people = any(doubt.kind == "people" for doubt in self.findings.reading.doubts)
-        return not self.findings.numbers["items.titled"] and not are_people
+        """Whether figures label every item by its id, and none by a title or by its rank."""
+        return not self.findings.numbers["items.titled"] and not self.findings.numbers["items.by_rank"]
 
     @property
     def some_lists_fall_short(self) -> bool:

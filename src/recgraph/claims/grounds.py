@@ -47,9 +47,9 @@ def reason_for_split(
     """Why `--split auto` chose as it did. Null where another split was asked for."""
     if not facts["auto.asked"]:
         raise UndefinedError
-    if facts.or_none("dates.first") is None:
+    if facts.or_none("dates.span") is None:
         return "no times"
-    if facts["dates.first"] == facts["dates.last"]:
+    if not facts["dates.span"]:
         return "one time"
     least_users = facts["rules.least_auto_users"]
     if facts["auto.global_time_users"] >= least_users:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import msgspec
 
-from recgraph.data.cleaning.account import Account, Note
+from recgraph.data.cleaning.account import Account
 from recgraph.data.cleaning.left_out import LeftOut
-from recgraph.data.columns.roles import positions_of
+from recgraph.data.formats.table import Table
 from recgraph.data.load import Loaded
 from recgraph.data.spelling.times import time_text
-from recgraph.findings.reading import Doubt, DoubtKind, Filter
+from recgraph.findings.reading import DoubtKind, Filter
 from recgraph.findings.reasons import REASON_OF_FILTER, REASONS
 from recgraph.text import count, counted, first_few, percent, shortened
 
@@ -18,6 +18,8 @@ DOUBTS: dict[DoubtKind, str] = {
     "kinds_alike": "Column {column} has {count} kinds of event, and all kinds count alike. "
     "Weigh or choose them with --events.",
     "not_ratings": "Each event weighs 1: column {column} does not look like ratings on {rows}. "
+    "Name it with --weight to use it as it is.",
+    "counts_unused": "Each event weighs 1: column {column} holds counts, which are never taken for ratings. "
     "Name it with --weight to use it as it is.",
     "not_times": "The events have no times: column {column} holds no dates. Name another with --time.",
     "not_titles": "Column {column} gives no titles: it is mostly empty, or does not go with the item. "
@@ -37,14 +39,18 @@ def summary(loaded: Loaded) -> str:
     lines = []
     for account in loaded.accounts:
         roles = ", ".join(f"{role}: {_column_text(account, role)}" for role in account.roles)
-        lines.append(f"Read {counted(account.events, 'event')} from {account.name} ({roles}).")
+        table = account.plan.table
+        lines.append(
+            f"Read {counted(account.events, 'event')} from {table.name}{_encoding_text(table)} ({roles})."
+        )
         if left_out := _left_out_texts(account):
             lines.append(f"Left out {'; '.join(left_out)}.")
     if loaded.titles_origin:
         lines[0] += f" Titles are from {loaded.titles_origin}."
     lines += [_filter_text(each, loaded.reading.rows) for each in loaded.reading.filters]
-    lines += [_doubt_text(doubt) for doubt in loaded.reading.doubts]
-    if any(note.evidence for note in loaded.notes):
+    notes = _notes(loaded)
+    lines += list(notes)
+    if any(notes.values()):
         lines.append("`recgraph inspect` shows the cells.")
     return "\n".join(lines)
 
@@ -54,8 +60,9 @@ def report(loaded: Loaded) -> str:
     sections = [section for account in loaded.accounts for section in _sections_on(account)]
     if filters := loaded.reading.filters:
         sections.append(_section("Filters", [[_filter_text(each, loaded.reading.rows)] for each in filters]))
-    if loaded.notes:
-        sections.append(_section("Notes", [[line] for note in loaded.notes for line in _note_lines(note)]))
+    if notes := _notes(loaded):
+        lines = [line for text, evidence in notes.items() for line in (text, f"  {evidence}") if line.strip()]
+        sections.append(_section("Notes", [[line] for line in lines]))
     return "\n\n".join([*sections, _section("Counts", _totals(loaded))])
 
 
@@ -66,8 +73,8 @@ def as_json(loaded: Loaded) -> dict[str, object]:
         **{f"graph.{name}": size for name, size in _sizes(loaded).items()},
         "name": loaded.dataset.name,
         "fingerprint": loaded.dataset.fingerprint,
-        "format": account.format,
-        "header": account.header is not None,
+        "format": account.plan.table.format,
+        "header": account.plan.table.header is not None,
         "columns": loaded.reading.columns,
         "weights": loaded.reading.weights,
         "times": account.time_spelling,
@@ -88,13 +95,13 @@ def _sizes(loaded: Loaded) -> dict[str, int]:
 def _totals(loaded: Loaded) -> list[list[str]]:
     log, origin = loaded.log, loaded.titles_origin
     totals = [[name, count(size)] for name, size in _sizes(loaded).items()]
-    if log.times is not None:
+    if log.times is not None and log.times_are_dates:
         totals.append(["times", f"{time_text(log.times.min())} to {time_text(log.times.max())} UTC"])
-    if origin:
-        titled = f"{count(loaded.titled_items)} of {counted(log.shape[1], 'item')}, from {origin}"
-    else:
-        titled = "by rank" if log.items_are_people else "none found: name a file of them with --items"
-    return [*totals, ["titles", titled], ["fingerprint", loaded.dataset.fingerprint]]
+    found = f"{count(loaded.titled_items)} of {counted(log.shape[1], 'item')}, from {origin}"
+    totals.append(["titles", found if origin else "none found: name a file of them with --items"])
+    if log.ranked_count:
+        totals.append(["by rank", f"{counted(log.ranked_count, 'item')}, whose text a report may not show"])
+    return [*totals, ["fingerprint", loaded.dataset.fingerprint]]
 
 
 def _sections_on(account: Account) -> list[str]:
@@ -103,12 +110,11 @@ def _sections_on(account: Account) -> list[str]:
         [role, _column_text(account, role), ", ".join(filter(None, [column.why, details.get(role)]))]
         for role, column in account.columns.items()
     ]
-    taken, header = positions_of(account.columns), account.header or [""] * account.width
-    unused = [name or f"column {at + 1}" for at, name in enumerate(header) if at not in taken]
+    table, unused = account.plan.table, account.unused_columns
     first_rows = [[shortened(cell, 30) for cell in row.values()] for row in account.first_rows]
     nothing = "nothing but what the filters take" if account.left_out else "nothing"
     return [
-        f"{account.name}: {account.format}, {'with a' if account.header else 'with no'} header",
+        f"{table.name}: {table.format}, with {'a' if table.header else 'no'} header{_encoding_text(table)}",
         _section("Columns", columns) + (f"\n  Not used: {first_few(unused)}" if unused else ""),
         _section("First rows, as read", [list(account.first_rows[0]), *first_rows]),
         _section("Left out", [[text] for text in _left_out_texts(account) or [nothing]]),
@@ -122,11 +128,15 @@ def _section(title: str, rows: Sequence[Sequence[str]]) -> str:
     return "\n  ".join([title, *lines])
 
 
+def _encoding_text(table: Table) -> str:
+    return f", as {table.encoding}, which --encoding can change" if table.encoding else ""
+
+
 def _column_text(account: Account, role: str) -> str:
     name = account.columns[role].name
-    if account.is_lists and role == "item":
+    if account.plan.table.is_lists and role == "item":
         return "the rest of each line"
-    return name if account.header else f"column {name}"
+    return name if account.plan.table.header else f"column {name}"
 
 
 def _left_out_texts(account: Account) -> list[str]:
@@ -149,11 +159,15 @@ def _filter_text(applied: Filter, all_rows: int) -> str:
     return f"--{applied.option} {applied.text} {effect}."
 
 
-def _doubt_text(doubt: Doubt) -> str:
-    return DOUBTS[doubt.kind].format(
-        column=doubt.column, rows=counted(doubt.rows, "row"), count=count(doubt.count)
-    )
-
-
-def _note_lines(note: Note) -> list[str]:
-    return [_doubt_text(note.doubt), *([f"  {note.evidence}"] if note.evidence else [])]
+def _notes(loaded: Loaded) -> dict[str, str]:
+    """Return the sentences on whatever the log's owner may not expect, each with the cells behind it."""
+    log, notes = loaded.log, {}
+    for note in loaded.notes:
+        doubt = note.doubt
+        words = {"column": doubt.column, "rows": counted(doubt.rows, "row"), "count": count(doubt.count)}
+        notes[DOUBTS[doubt.kind].format(**words)] = note.evidence
+    for each in loaded.accounts:
+        notes |= each.remarks
+    if log.times is not None and not log.times_are_dates:
+        notes["The times count from the log's own start, so their order is used and no date is given."] = ""
+    return notes

@@ -33,10 +33,14 @@ class Interactions:
     in_test_file: Bools | None = None
     is_hit: Bools | None = None  # whether each event meets --hits. None: all do
     kinds: Ints | None = None  # a number for each event's kind, where the log tells them apart
+    times_are_dates: bool = True  # False: they count from the log's own start, and give only an order
     has_named_weights: bool = False  # the user chose them, with --weight or --events
     items_are_people: bool = False  # a report then names no item by its id
-    titles: Mapping[int, str] = field(default_factory=dict)  # by item number
+    titles: Mapping[int, str] = field(default_factory=dict)  # by item number, as read. A report uses `label`
     genres: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    # What a report may show, as `with_labels` decides. Until then, that is the titles and the ids.
+    shown_titles: Mapping[int, str] | None = None
+    shown_ranks: Ints | None = None  # of each item that goes by its rank, and 0 for the others
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -109,17 +113,28 @@ class Interactions:
             kinds=chosen(self.kinds),
             titles=_details_of(kept_items, self.titles),
             genres=_details_of(kept_items, self.genres),
+            shown_titles=self.shown_titles and _details_of(kept_items, self.shown_titles),
+            shown_ranks=None if self.shown_ranks is None else self.shown_ranks[kept_items],
         )
 
     def has_name(self, item: int) -> bool:
         """Whether the item's label tells a reader what it is: a title, or an id such as `whole milk`."""
-        return not self.items_are_people and (
-            item in self.titles or bool(_WORDS.fullmatch(self.item_ids[item]))
-        )
+        return item in self._shown_titles or bool(_WORDS.fullmatch(self.label(item)))
 
     def label(self, item: int) -> str:
-        """The item's title, or its id where it has none."""
-        return self.titles.get(item, self.item_ids[item])
+        """What a report calls the item: its title, its id, or its rank, as in `item 7`."""
+        if self.shown_ranks is not None and self.shown_ranks[item]:
+            return f"item {self.shown_ranks[item]}"
+        return self._shown_titles.get(item, self.item_ids[item])
+
+    @property
+    def ranked_count(self) -> int:
+        """How many items a report calls by their rank."""
+        return 0 if self.shown_ranks is None else int(np.count_nonzero(self.shown_ranks))
+
+    @property
+    def _shown_titles(self) -> Mapping[int, str]:
+        return self.titles if self.shown_titles is None else self.shown_titles
 
 
 def _renumbered(numbers: Ints, count: int) -> tuple[Ints, Ints]:

@@ -16,6 +16,7 @@ class Filter(msgspec.Struct, frozen=True):
 DoubtKind: TypeAlias = Literal[
     "kinds_alike",  # the column has `count` kinds of event, and all count alike
     "not_ratings",  # the column is not used as weights, since `rows` of its values are unlike ratings
+    "counts_unused",  # the column is named like a count, and a count is never taken for a rating
     "not_times",  # the column is named like a time, but holds none
     "not_titles",  # the column is named like titles, but is no property of the item
     "titles_unread",  # the file of titles beside the log could not be used

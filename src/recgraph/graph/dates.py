@@ -11,15 +11,20 @@ from recgraph.stats.arrays import Floats
 
 
 def date_numbers(log: Interactions) -> Numbers:
-    """The first and last times, and those between which most events lie, in whole seconds since 1970."""
+    """The first and last dates, and those between which most events lie, in whole seconds since 1970.
+
+    Times that count from the log's own start have only a span.
+    """
     keys = "dates.first", "dates.most_from", "dates.most_to", "dates.last"
+    numbers: Numbers = dict.fromkeys((*keys, "dates.span", "graph.comeback_share"))
     if log.times is None:
-        return dict.fromkeys((*keys, "graph.comeback_share"))
-    times = log.times.min(), *usual_span(log.times), log.times.max()
-    return {
-        **dict(zip(keys, map(math.floor, times), strict=True)),
-        "graph.comeback_share": comeback_share(log),
-    }
+        return numbers
+    first, last = float(log.times.min()), float(log.times.max())
+    numbers["dates.span"] = math.ceil(last - first)
+    if log.times_are_dates:
+        numbers |= dict(zip(keys, map(math.floor, (first, *usual_span(log.times), last)), strict=True))
+        numbers["graph.comeback_share"] = comeback_share(log)
+    return numbers
 
 
 def usual_span(times: Floats) -> tuple[float, float]:

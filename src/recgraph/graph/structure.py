@@ -64,6 +64,7 @@ def structure_of(log: Interactions, seed: int) -> Structure:
         "items": {
             **sides["items"].numbers,
             "titled": sum(map(log.has_name, range(len(item_degrees)))),
+            "by_rank": log.ranked_count,
             "at_max": int((item_degrees == item_degrees.max()).sum()),
             "ccdf_slope_matched": matched_line and matched_line[0],
         },

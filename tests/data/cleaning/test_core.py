@@ -14,7 +14,7 @@ def test_dropping_one_user_can_drop_an_item_and_then_another_user(read):
     loaded = read(SQUARE + "w,b\nw,c\nx,c\nx,c\n", core=2, items="item,title\nc,Cy\nb,Bea\n")
     assert events(loaded) == [("u", "a"), ("u", "b"), ("v", "a"), ("v", "b")]
     assert (loaded.reading.filters, loaded.reading.rows) == ((Filter("core", "2", 4),), 8)
-    assert (loaded.dataset.left_out, labels(loaded)) == ({"outside_core": 4}, {"a": "a", "b": "Bea"})
+    assert (loaded.dataset.left_out, labels(loaded)) == ({"outside_core": 4}, {"a": "item 1", "b": "Bea"})
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from data.helpers import labels
+from data.helpers import labels, titles
 from recgraph.findings.reading import Doubt
 
 
 def test_the_commonest_title_in_the_log_wins_and_ties_go_in_text_order(read):
     rows = "u,1,Zed\nv,1,Zed\nw,1,Ann\nu,2,Zoe\nv,2,Bea\nw,2,\nx,3,Cy\ny,3,Cy\n"
-    assert labels(read("user,item,description\n" + rows)) == {"1": "Zed", "2": "Bea", "3": "Cy"}
+    assert titles(read("user,item,description\n" + rows)) == {"1": "Zed", "2": "Bea", "3": "Cy"}
 
 
 def test_titles_of_reviews_and_names_of_users_are_not_titles(read):
@@ -21,6 +21,12 @@ def test_titles_of_reviews_and_names_of_users_are_not_titles(read):
 def test_notes_on_rows_are_not_titles_even_where_items_seldom_repeat(read):
     rows = "".join(f"{row},{row % 45},Gift for person {row}\n" for row in range(50))
     assert read("user,item,description\n" + rows).log.titles == {}
+
+
+def test_a_row_that_stands_twice_is_no_second_witness(read):
+    rows = "".join(f"{row},{row % 45},Leave it with neighbour {row}\n" * 3 for row in range(50))
+    loaded = read("customer_id,item_id,description\n" + rows)
+    assert (loaded.log.titles, set(labels(loaded).values())) == ({}, set(map(str, range(45))))
 
 
 def log_with(name, cell_of, rows=600):
@@ -71,11 +77,11 @@ def test_a_filter_cannot_hide_that_titles_disagree(read):
 
 
 @pytest.mark.parametrize(
-    ("test", "last"), [("user,item\nu,3\n", "3"), ("user,item,title\nu,3,Three\nv,2,Deux\n", "Three")]
+    ("test", "more"), [("user,item\nu,3\n", {}), ("user,item,title\nu,3,Three\nv,2,Deux\n", {"3": "Three"})]
 )
-def test_titles_stay_beside_a_test_file(read, test, last):
+def test_titles_stay_beside_a_test_file(read, test, more):
     loaded = read("user,item,title\nu,1.0,One\nv,1.0,One\nu,2.0,Two\n", test=test)
-    assert labels(loaded) == {"1": "One", "2": "Two", "3": last}
+    assert titles(loaded) == {"1": "One", "2": "Two", **more}
 
 
 def test_long_descriptions_are_not_even_read(read):
@@ -84,6 +90,6 @@ def test_long_descriptions_are_not_even_read(read):
 
 
 def test_free_text_is_ruled_out_by_the_first_rows_alone(read, monkeypatch):
-    monkeypatch.delattr("recgraph.data.cleaning.events.titles_in_column")  # which reads the column whole
+    monkeypatch.delattr("recgraph.data.cleaning.log_titles.as_titles")  # which reads the column whole
     loaded = read("user,item,description\n" + "".join(f"{row},{row % 20},note {row}\n" for row in range(60)))
     assert (loaded.log.titles, [doubt.kind for doubt in loaded.reading.doubts]) == ({}, ["not_titles"])

@@ -75,3 +75,39 @@ def test_a_removed_edge_of_a_dynamic_network_is_a_return(read):
 def test_a_column_that_the_user_names_means_what_they_say(read, log, name):
     for options in ({"weight": name}, {"keep": (f"{name}!=",)}, {"hits": (f"{name}>0",)}):
         assert read(log, **options).dataset.left_out == {}
+
+
+@pytest.mark.parametrize("name", ["recommend", "is_recommended", "voted_up", "rating", "score"])
+@pytest.mark.parametrize(("yes", "no"), [("True", "False"), ("1", "-1"), ("1", "0"), ("up", "down")])
+def test_a_verdict_of_yes_or_no_is_asked_about(read, name, yes, no):
+    with pytest.raises(InputError, match=f'Column {name} .* "{no}" on 2 rows.* --keep "{name}!={no}"'):
+        read(flagged(name, yes, no))
+    assert [event[:2] for event in events(read(flagged(name, yes, no), keep=(f"{name}!={no}",)))] == CHOSEN
+
+
+def test_ratings_of_yes_and_no_need_no_header_and_may_all_be_used(read):
+    log = "1,10,1\n1,11,-1\n2,12,0\n"
+    with pytest.raises(InputError, match=r'"-1" or "0" on 2 rows.* --keep "3!=-1,0".* --weight none'):
+        read(log)
+    assert len(events(read(log, weight="none"))) == 3
+
+
+@pytest.mark.parametrize("name", ["rating", "value", "plays"])
+@pytest.mark.parametrize("blank", ["", "NA", "0"])
+def test_the_blanks_of_a_melted_matrix_are_asked_about(read, name, blank):
+    log = f"user,item,{name}\n1,10,5\n1,11,{blank}\n2,10,{blank}\n2,11,4\n"
+    with pytest.raises(InputError, match=f'on 2 rows.* --keep "{name}!={blank}".* --weight none'):
+        read(log)
+    assert [event[:2] for event in events(read(log, keep=(f"{name}!={blank}",)))] == [
+        ("1", "10"),
+        ("2", "11"),
+    ]
+    assert len(events(read(log, weight="none"))) == 4
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["1,10,5\n1,11,\n2,10,\n2,10,4\n", "1,10,\n1,11,\n2,10,\n2,11,\n", "1,10,0\n2,11,0\n1,11,0\n3,9,0\n"],
+)
+def test_other_missing_ratings_are_events(read, rows):
+    assert len(events(read("user,item,rating\n" + rows))) == 4

@@ -57,8 +57,3 @@ def test_a_filter_does_not_disguise_them(read):
 def test_their_names_are_not_taken_for_titles(read):
     loaded = read("user,item\n" + NAMES, item="item", items="item,title,genres\ncy,Cy Young,Pitcher\n")
     assert (labels(loaded)["cy"], loaded.log.genres) == ("item 1", {})
-
-
-def test_a_stray_address_among_other_items_is_hidden_too(read):
-    loaded = read("user,item\n1,tea\n2,tea\n1,milk\n", test="user,item\n2,zoe@example.org\n")
-    assert list(labels(loaded).values()) == ["milk", "tea", "item 3"]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from data.helpers import events, labels
-from recgraph.data.inspection import summary
+from recgraph.data.inspection import report, summary
 from recgraph.errors import InputError
 
 HEADER = "user,item,rating,time\n"
@@ -46,6 +46,30 @@ def test_ids_that_may_be_slips_are_pointed_out(read):
 def test_thousands_marks_in_ids_are_dropped(read, mark):
     loaded = read(f"user;item\n1;1\n1;1{mark}000\n1;1{mark}050{mark}003\n", items="1000,Thousand\n")
     assert labels(loaded) == {"1": "1", "1000": "Thousand", "1050003": "1050003"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "respelled", "merged"),
+    [
+        (["100.200", "100.200"], "1 item id", "none"),
+        (["7.0", "8.0"], "2 item ids", "none"),
+        (["tea", "tea ", " jam"], "2 item ids", "1"),
+        (["caf\u00e9", "cafe\u0301"], "1 item id", "1"),
+    ],
+)
+def test_the_terminal_says_when_ids_are_respelled_or_merged(read, cells, respelled, merged):
+    loaded = read("user,item\n" + "".join(f'ann,"{cell}"\n' for cell in cells))
+    [line] = [line for line in summary(loaded).splitlines() if line.startswith("Respelled")]
+    assert line.startswith(f"Respelled {respelled} of log.csv")
+    assert line.endswith(f"That merged {merged}.")
+    assert loaded.reading.doubts == ()  # so the article is that of a clean file
+
+
+def test_only_inspect_shows_a_respelled_id(read):
+    loaded = read("user,item\nann,100.200\nbob,100.200\n")
+    assert "'100.200' is read as '100200'" in report(loaded)
+    assert "200" not in summary(loaded)
+    assert "Respelled" not in summary(read("user,item\nann,100.2\nbob,tea\n"))
 
 
 def test_an_empty_column_of_times_is_no_column(read):

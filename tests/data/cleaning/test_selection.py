@@ -32,6 +32,18 @@ SHOP = "user,item,event,time\nu,a,view,10\nu,a,buy,20\nu,b,view,30\nv,a,rate,40\
         ("date<=2021-11-01", "ab"),
         ("time>=02/11/2021", "cd"),
         ("time>=2022", "d"),
+        ("time!=2021-11-02", "abd"),
+        ("time=02/11/2021,20211028", "ac"),
+        ("time<=2021-11-02", "abc"),
+        ("time>2021-11-02", "d"),
+        ("time<=2021", "abc"),
+        ("time>2021", "d"),
+        ("time=2021", "abc"),
+        ("time=2021-11", "bc"),
+        ("time<=202110", "a"),
+        ("time!=Nov 2021", "ad"),
+        ("time<=2021-11-02 07:59", "ab"),
+        ("joined=", "c"),
         ("time>1635724800", "cd"),
         ("date=2021-10-28T12:00+02:00", "a"),
         ("joined>2020-01-01", "bd"),
@@ -54,6 +66,15 @@ def test_numbers_compare_as_numbers_times_as_times_and_the_rest_as_text(read, co
 
 def test_in_a_column_of_steps_a_number_is_no_year(read):
     assert events(read("user,item,time\nu,a,5\nu,b,2500\n", keep=("time<2000",))) == [("u", "a", 5)]
+
+
+@pytest.mark.parametrize(
+    ("condition", "items"),
+    [("zip=01234", "a"), ("zip=1234", "bc"), ("zip!=01234,0", "bc"), ("zip=0", "d"), ("zip>01000", "abc")],
+)
+def test_a_leading_zero_makes_text(read, condition, items):
+    loaded = read("user,item,zip\nu,a,01234\nu,b,1234\nu,c,1234.0\nu,d,0\n", keep=(condition,))
+    assert "".join(loaded.log.item_ids) == items
 
 
 def test_an_id_matches_with_or_without_its_point(read):

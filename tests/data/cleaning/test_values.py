@@ -2,10 +2,14 @@
 
 from datetime import UTC, datetime, timedelta, timezone
 
+import pandas as pd
 import pytest
 
+from recgraph.data.inspection import report, summary
+from recgraph.data.load import load
 from recgraph.errors import InputError
 from recgraph.findings.reading import Doubt
+from recgraph.settings import Settings
 
 MOMENTS = [datetime(2021, 10, 28, 15, 4, 5, tzinfo=UTC), datetime(2021, 2, 3, 0, 30, tzinfo=UTC)]
 DAYS = [moment.replace(hour=0, minute=0, second=0) for moment in MOMENTS]
@@ -135,6 +139,32 @@ def test_steps_and_early_times_are_no_strays(times_of, cells, seconds):
     assert times_of(cells) == seconds
 
 
+@pytest.mark.parametrize(
+    ("cells", "are_dates"),
+    [
+        (["0", "81", "500000"], False),
+        (["-30", "-2", "0"], False),
+        (["1970-01-01 00:00:07", "1972-12-30"], False),
+        (["12", "50000001", "150000001", "2500000001"], False),  # a month in milliseconds
+        (["1970-01-01", "1975-06-01", "2020-01-01"], True),
+        (["1970-01-01", "2021-02-03 10:00", "2021-10-28 11:00"], True),
+        (["1955-03-01", "1971-01-01"], True),
+    ],
+)
+def test_times_that_count_from_the_start_of_the_log_are_no_dates(read, cells, are_dates):
+    loaded = read("user,item,time\n" + "".join(f"u,{at},{cell}\n" for at, cell in enumerate(cells)))
+    assert loaded.log.times.argsort().tolist() == list(range(len(cells)))
+    assert loaded.log.times_are_dates == are_dates
+    assert ("no date is given" in summary(loaded)) != are_dates
+    assert (" UTC" in report(loaded)) == are_dates
+
+
+@pytest.mark.parametrize("times", [[5, 500_000], pd.to_datetime([5, 500_000], unit="s")])
+def test_such_times_in_a_data_frame_are_no_dates_either(times):
+    log = load(pd.DataFrame({"user": [1, 2], "item": [7, 8], "time": times}), Settings()).log
+    assert (log.times.tolist(), log.times_are_dates) == ([5, 500_000], False)
+
+
 @pytest.mark.parametrize("cell", ["Weekend", "09:30"])
 def test_a_column_that_is_only_named_like_a_time_gives_a_note(read, cell):
     log = f"userid,itemid,rating,Time\nu1,a,2,{cell}\n"
@@ -209,5 +239,5 @@ def test_an_unsettled_mark_does_not_matter_in_a_column_that_is_not_used(read):
 def test_small_counts_are_no_ratings(read, name):
     log = f"user,item,{name}\nu,a,1\nu,b,3\n"
     found = read(log)
-    assert (found.log.weights, found.reading.doubts) == (None, (Doubt("not_ratings", name, rows=2),))
+    assert (found.log.weights, found.reading.doubts) == (None, (Doubt("counts_unused", name),))
     assert read(log, weight=name).log.weights.tolist() == [1, 3]

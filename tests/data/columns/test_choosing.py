@@ -1,6 +1,7 @@
 import pytest
 
-from data.helpers import events
+from data.helpers import events, labels
+from recgraph.data.inspection import report, summary
 from recgraph.errors import InputError
 
 
@@ -45,6 +46,7 @@ def test_the_better_name_wins(read, header, chosen):
     [
         ("user_id,customer_id,item", "--user"),
         ("user,user,item", "--user"),
+        ("source,email,target", "--user"),
         ("customer_id,customer_unique_id,product_id", "--user"),
         ("user_pseudo_id,user_id,item_id", "--user"),
         ("user,item_id,global_item_id", "--item"),
@@ -140,6 +142,7 @@ def test_with_no_header_an_unusual_order_is_not_guessed(read, row):
     [
         ("user,item,when\n1,a,1970-01-02\n", 86_400),
         ("user,item,created_at\n1,a,978300760\n", 978300760),
+        ("user,item,t\n1,a,1687541000\n", 1687541000),
         ("user,item,signup_date,order_date\n1,a,1970-01-01,1970-01-02\n", 86_400),
         ("user,item,Date,Time\n1,a,1970-01-02,01:30\n", 86_400 + 5_400),
     ],
@@ -167,3 +170,52 @@ def test_a_test_file_may_have_only_pairs_and_new_users(read):
     loaded = read("user,item,rating,time\n1,a,4,10\n", test="user,item\n1,a\n0,b\n")
     assert events(loaded) == [("0", "b", 1, 10), ("1", "a", 1, 10), ("1", "a", 4, 10)]
     assert loaded.log.in_test_file.tolist() == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("log", "options", "is_said"),
+    [
+        ("user,item,day,month,year\n1,10,3,4,2021\n", {}, True),
+        ("user,item,t\n1,10,1\n", {}, True),
+        ("user,item,day,month,year\n1,10,3,4,2021\n", {"time": "none"}, False),
+        ("user,item,rating\n1,10,3\n", {}, False),
+    ],
+)
+def test_no_time_beside_unused_columns_is_pointed_out(read, log, options, is_said):
+    loaded = read(log, **options)
+    assert loaded.log.times is None
+    assert ("--time" in summary(loaded)) == ("--time" in report(loaded)) == is_said
+
+
+def shopify(rows_without_sku):
+    """An export of 1,200 rows, the last of which have no SKU."""
+    header = "Name,Email,Paid at,Created at,Lineitem quantity,Lineitem name,Lineitem sku,Tags,Source\n"
+    return header + "".join(
+        f"#{row},c{row % 7}@example.com,1999-01-05 10:00:00 +0000,1999-01-02 00:00:00 +0000,1,"
+        f"Tea {row % 3},{f'T-{row % 3}' if row < 1200 - rows_without_sku else ''},vip,web\n"
+        for row in range(1200)
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows_without_sku", "item", "left_out"),
+    [(0, "sku", {}), (20, "sku", {"no_item": 20}), (200, "name", {}), (1200, "name", {})],
+)
+def test_a_shop_export_needs_no_option(read, rows_without_sku, item, left_out):
+    loaded = read(shopify(rows_without_sku))
+    assert loaded.reading.columns == {"user": "Email", "item": f"Lineitem {item}", "time": "Created at"}
+    assert (loaded.dataset.left_out, loaded.reading.doubts) == (left_out, ())
+    assert list(labels(loaded).values()) == ["Tea 0", "Tea 1", "Tea 2"]
+
+
+def test_a_test_file_has_its_items_by_name_if_the_log_has(read):
+    assert read(shopify(200), test=shopify(0)).log.item_ids.tolist() == ["Tea 0", "Tea 1", "Tea 2"]
+
+
+def test_a_column_of_items_that_was_asked_for_stays_however_empty(read):
+    assert read(shopify(200), item="Lineitem sku").dataset.left_out == {"no_item": 200}
+
+
+def test_two_dates_of_which_neither_is_a_later_stage_are_asked_about(read):
+    with pytest.raises(InputError, match="could be the time: created_at and viewed_at"):
+        read("user,item,created_at,viewed_at\n1,a,2021-01-02,2021-01-03\n")

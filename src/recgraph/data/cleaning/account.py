@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from recgraph.data.cleaning.left_out import LeftOut
 from recgraph.data.cleaning.values import DateOrder
-from recgraph.data.columns.roles import Columns
+from recgraph.data.columns.coded import Coded
+from recgraph.data.columns.plan import Plan
+from recgraph.data.columns.roles import Columns, positions_of
 from recgraph.findings.reading import Doubt, Filter
 from recgraph.findings.reasons import REASON_OF_FILTER
+from recgraph.text import counted
 
 WeightUse: TypeAlias = Literal["none", "ratings", "named", "ignored"]
 
@@ -22,27 +25,44 @@ class Note:
     evidence: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Account:
-    name: str
-    format: str
-    header: tuple[str, ...] | None
-    width: int
-    is_lists: bool
+    """Each step of reading the file fills in its part."""
+
+    plan: Plan
     columns: Columns  # those that were used, and one of weights even if it was not
-    weights: WeightUse
-    time_spelling: str | None
-    date_order: DateOrder | None
-    events: int
     left_out: dict[str, LeftOut]
-    filters: dict[tuple[str, str], Filter]  # by option and text as typed, which tells private ones apart
-    notes: Sequence[Note]
-    first_rows: list[dict[str, str]]  # the line number, and each role as it was understood
+    date_order: DateOrder | None
+    time_spelling: str | None = None
+    weights: WeightUse = "none"
+    events: int = 0
+    # By option and text as typed, which tells private ones apart.
+    filters: dict[tuple[str, str], Filter] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+    remarks: dict[str, str] = field(default_factory=dict)  # sentences for the terminal alone, with evidence
+    first_rows: list[dict[str, str]] = field(default_factory=list)  # the line, and each role as it was read
 
     @property
     def roles(self) -> list[str]:
         """Those that the events were read from."""
         return [role for role in self.columns if role != "weight" or self.weights != "ignored"]
+
+    @property
+    def unused_columns(self) -> list[str]:
+        """The names of those that have no role."""
+        taken, header = positions_of(self.columns), self.plan.table.header or [""] * self.plan.table.width
+        return [name or f"column {at + 1}" for at, name in enumerate(header) if at not in taken]
+
+    def remark_on_spelling(self, side: str, saved: Coded, read: Coded) -> None:
+        """Say how many ids are not read as they were saved, and how many that merges."""
+        if saved.texts != read.texts:
+            changed, merged = set(saved.texts).difference(read.texts), len(saved.texts) - len(read.texts)
+            row = int(saved.rows_with(changed.__contains__).argmax())
+            sentence = (
+                f"Respelled {counted(len(changed), f'{side} id')} of {self.plan.table.name} without "
+                f"thousands marks, padding, a final .0 or the like. That merged {merged or 'none'}."
+            )
+            self.remarks[sentence] = f"{saved.at(row)!r:.60} is read as {read.at(row)!r:.60}"
 
 
 def left_out_in_all(accounts: Sequence[Account], outside_core: int) -> dict[str, int]:

@@ -13,6 +13,7 @@ from recgraph.data.cleaning.events import Events
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.ids import joined
 from recgraph.data.interactions import Interactions
+from recgraph.data.spelling.time_units import are_dates
 from recgraph.stats.arrays import Ints
 
 
@@ -38,6 +39,7 @@ def with_test_events(log: Events, test: Events) -> Events:
         is_hit=extended(log.is_hit, test.is_hit, True),
         in_test_file=np.repeat([False, True], [len(log.users.codes), count]),
         titles={**test.titles, **log.titles} if log.titles else {},
+        all_users=log.all_users + test.all_users,
     )
 
 
@@ -62,6 +64,7 @@ def sort_into_interactions(events: Events, has_named_weights: bool) -> Interacti
         in_test_file=events.in_test_file,
         is_hit=events.is_hit,
         kinds=kinds,
+        times_are_dates=events.times is not None and are_dates(events.times),
         has_named_weights=has_named_weights,
         items_are_people=events.items_are_people,
     )

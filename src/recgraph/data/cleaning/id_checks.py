@@ -7,10 +7,17 @@ from recgraph.data.cleaning.left_out import Rows
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.ids import have_thousands_marks, without_point
 from recgraph.data.columns.plan import Plan
-from recgraph.data.columns.roles import BY_POSITION, SIDES, Column, UnclearColumnsError, positions_of
+from recgraph.data.columns.roles import (
+    AS_ASKED,
+    BY_POSITION,
+    SIDES,
+    Column,
+    UnclearColumnsError,
+    positions_of,
+)
 from recgraph.data.formats.table import Table
 from recgraph.data.spelling.numerals import EXACT_BELOW
-from recgraph.data.spelling.vocabulary import is_known_name, is_name_of
+from recgraph.data.spelling.vocabulary import all_named, is_known_name, is_name_of
 from recgraph.errors import InputError
 from recgraph.text import first_few, quoted
 
@@ -55,33 +62,32 @@ def refuse_lists(ids: Coded, side: str, column: Column, table: Table) -> None:
         )
 
 
-def refuse_kinds_as_ids(users: Coded, items: Coded, plan: Plan) -> None:
-    """Ask where a column that was chosen by its position holds only a few words, such as star and read."""
-    has_spare_column = len(positions_of(plan.roles)) < plan.table.width
-    for side, ids in zip(SIDES, (users, items), strict=True):
-        are_few_words = len(ids.texts) < FEW_WORDS and not any(map(str.isdigit, "".join(ids.texts)))
-        is_guessed = plan.roles[side].why == BY_POSITION and not plan.table.is_lists
-        # A shop may well sell only a few things, so items are doubted only if another column could be them.
-        if (
-            are_few_words
-            and is_guessed
-            and len(ids.codes) >= MANY_ROWS
-            and (side == "user" or has_spare_column)
-        ):
-            problem = (
-                f"has no header, and only a few words where the {side} would be ({first_few(ids.texts)})"
-            )
-            raise UnclearColumnsError(plan.table, problem, SIDES)
-
-
-def refuse_event_as_header(users: Coded, plan: Plan) -> None:
-    """Refuse a header that holds a user's id. It is an event, and a report would name a column by it."""
-    name = plan.roles["user"].name
-    if plan.table.header and not name.isdecimal() and not is_known_name(name) and name in users.texts:
+def check_sides(users: Coded, items: Coded, rows: Rows, plan: Plan) -> None:
+    """Ask, or refuse, where the users or the items are not what they seem."""
+    table, user, taken = plan.table, plan.roles["user"], positions_of(plan.roles)
+    lacking, sessions = rows.left_out.get("no_user"), all_named(table.header or (), "session", taken)
+    if sessions and user.why != AS_ASKED and lacking and lacking.count > rows.kept.sum():
+        problem = f"has no {user.name} on most rows ({lacking.count:,}), so {table.column_name(sessions[0])}"
+        raise UnclearColumnsError(table, f"{problem} could be the user instead", ["user"])
+    # A header that holds a user's id is an event, and a report would name a column by it.
+    if (
+        table.header
+        and not user.name.isdecimal()
+        and not is_known_name(user.name)
+        and user.name in users.texts
+    ):
         raise InputError(
-            f"{plan.table.name} starts with what looks like a header, yet {quoted(name)} is also one of its "
+            f"{table.name} starts with what looks like a header, yet {quoted(user.name)} is also one of its "
             "users. Put a line of column names at the top, such as user,item."
         )
+    # A shop may well sell only a few things, so items are doubted only if another column could be them.
+    doubted = {"user": users, "item": items} if len(taken) < table.width else {"user": users}
+    for side, ids in doubted.items():
+        is_guessed = plan.roles[side].why == BY_POSITION and not table.is_lists
+        are_few_words = len(ids.texts) < FEW_WORDS and not any(map(str.isdigit, "".join(ids.texts)))
+        if is_guessed and are_few_words and len(ids.codes) >= MANY_ROWS:
+            problem = f"has no header, and only a few words where the {side} would be"
+            raise UnclearColumnsError(table, f"{problem} ({first_few(ids.texts)})", SIDES)
 
 
 def _is_rounded(text: str) -> bool:

@@ -6,6 +6,7 @@ from itertools import compress, islice
 import numpy as np
 
 from recgraph.data.columns.cells import Cells
+from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.roles import Column
 from recgraph.errors import InputError
 from recgraph.findings.reasons import REASONS
@@ -37,8 +38,9 @@ class LeftOut:
 class Rows:
     """A row that is left out is counted once, under the first reason that applies."""
 
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, cells: Cells, saved_ids: dict[str, Coded]) -> None:
         self.cells = cells
+        self.saved_ids = saved_ids  # by side, before they were tidied
         self.kept = np.ones(cells.count, np.bool_)
         self.left_out = {
             reason: LeftOut(len(lines), lines[:SHOWN_LINES]) for reason, lines in cells.table.left_out.items()

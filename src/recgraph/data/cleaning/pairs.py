@@ -29,7 +29,7 @@ def read_pairs(cells: Cells, roles: Columns) -> tuple[Rows, Coded, Coded]:
         refuse_lists(ids, side, roles[side], cells.table)
     users, items = map(tidied, as_saved.values())
     leftmost = as_saved[min(SIDES, key=lambda side: roles[side].position)]
-    rows = Rows(cells)
+    rows = Rows(cells, as_saved)
     rows.leave_out("blank", cells.with_shape(BLANK))
     says_total = cells.start_with_total()
     if not leftmost.are_digits:

@@ -1,19 +1,15 @@
 """Logs whose items are people, such as who follows whom. A report shows those by rank, never by id."""
 
 import re
-from collections.abc import Iterable
-
-import numpy as np
 
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.ids import without_point
 from recgraph.data.columns.plan import Plan
 from recgraph.data.columns.roles import AS_ASKED
-from recgraph.data.interactions import Interactions
 from recgraph.data.spelling.vocabulary import is_name_of
 from recgraph.errors import InputError
 
-_ADDRESS = re.compile(r"[^@\s]@[\w-]+(\.[\w-]+)*\.[^\W\d_]{2}")
+_ADDRESS = re.compile(r"(?<=[^@\s])(@|%(25)*40)[\w-]+(\.[\w-]+)*\.[^\W\d_]{2}")  # a link writes @ as %40
 PEOPLE_MARK = "item_is_person"  # the column by which the files of `split` keep saying so
 _ONE_SIDED = frozenset(["sym", "asym"])  # KONECT's words for a network with one kind of node
 
@@ -29,17 +25,9 @@ def items_are_people(users: Coded, items: Coded, plan: Plan) -> bool:
     return bool(sign)
 
 
-def addresses_among(ids: list[str]) -> list[int]:
-    """Return the places of the ids that hold an e-mail address."""
-    return [place for place, text in enumerate(ids) if "@" in text and _ADDRESS.search(text)]
-
-
-def titles_by_rank(log: Interactions, items: Iterable[int]) -> dict[int, str]:
-    """Title these items by their rank among all: "item 1" has the most users."""
-    degrees = np.bincount(log.items[log.starts_edge], minlength=log.shape[1])
-    ranks = np.empty(log.shape[1], np.int64)
-    ranks[np.argsort(-degrees, kind="stable")] = np.arange(1, log.shape[1] + 1)
-    return {item: f"item {ranks[item]}" for item in items}
+def has_address(text: str) -> bool:
+    """Tell whether a text holds an e-mail address."""
+    return ("@" in text or "%" in text) and bool(_ADDRESS.search(text))
 
 
 def _sign_of_people(users: Coded, items: Coded, plan: Plan) -> str | None:
@@ -50,7 +38,7 @@ def _sign_of_people(users: Coded, items: Coded, plan: Plan) -> str | None:
         return "their column is named like a person"
     if PEOPLE_MARK in (plan.table.header or ()):
         return f"it has the column {PEOPLE_MARK}"
-    if not items.are_digits and 2 * len(addresses_among(items.texts)) > len(items.texts):
+    if not items.are_digits and 2 * sum(map(has_address, items.texts)) > len(items.texts):
         return "they are e-mail addresses"
     # Users and items are often both numbered from 1, so shared numbers show nothing by themselves.
     is_named_as_node = bool(plan.table.header) and is_name_of(name, "node")

@@ -2,75 +2,57 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+import re
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from recgraph.data.cleaning.account import Account
 from recgraph.data.cleaning.left_out import Rows
-from recgraph.data.cleaning.values import DateOrder, Times, read_numbers, read_times
+from recgraph.data.cleaning.values import DateOrder, read_numbers, read_times
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.conditions import Condition
 from recgraph.data.columns.ids import numbers_among, tidied, tidied_text
-from recgraph.data.columns.roles import Column
 from recgraph.data.interactions import Interactions
 from recgraph.data.spelling.numerals import EXACT_BELOW, any_number, is_number
-from recgraph.data.spelling.time_units import SMALL, in_seconds
+from recgraph.data.spelling.time_units import are_dates, in_seconds
 from recgraph.data.spelling.times import read_date
 from recgraph.errors import InputError
-from recgraph.settings import Settings
+from recgraph.findings.reading import Filter
+from recgraph.settings import Settings, option_texts
 from recgraph.stats.arrays import Bools, Floats
-from recgraph.text import first_few, quoted
+from recgraph.text import first_few, one_line, quoted
 
-ORDERINGS: dict[str, Callable[[Any, Any], Any]] = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_CALENDAR_UNITS = {"YYYY": "Y", "YYYYMM": "M", "YYYYMMDD": "D", "spreadsheet days": "D"}
+_LEADING_ZERO = r"\s*0\d+\s*"
 
 
-def rows_meeting(condition: Condition, rows: Rows, settings: Settings, order: DateOrder | None) -> Bools:
-    """Mark the rows that meet a condition. A cell that cannot be compared is unequal, and in no order.
-
-    `order` is that of the log's own dates.
-    """
-    if condition.scale == "text":
-        return _meeting_as_text(condition, rows)
-    if condition.scale == "time":
-        times = read_times(rows, condition.column, settings.dates, order)
-        order = times.order or settings.dates or order
-        cells = times.seconds
-        values = [_time_of(value, condition, rows, times, order) for value in condition.values]
-    elif condition.scale == "event weight":
-        cells = weights_of_kinds(tidied(rows.cells.coded(condition.column)), settings.events)
-        values = [any_number(value) for value in condition.values]
-        if any(map(math.isnan, values)):
-            raise condition.error(rows.cells.table, "needs a number.")
-    else:
-        cells = read_numbers(rows, condition.column)
-        values = [any_number(value) for value in condition.values]
-    if condition.is_ordering:
-        return np.asarray(ORDERINGS[condition.operator](cells, values[0]))
-
-    # What is no number, or has more digits than a float holds, is compared as text.
-    is_exact = [abs(value) < EXACT_BELOW for value in values]
-    is_listed = np.isin(cells, np.array(values)[is_exact])
-    if texts := [text for text, exact in zip(condition.values, is_exact, strict=True) if not exact]:
-        is_listed |= _holding(tidied(rows.cells.coded(condition.column)), texts)
-    return is_listed if condition.operator == "=" else ~is_listed
+def keep_rows(rows: Rows, account: Account, settings: Settings) -> dict[Condition, Bools]:
+    """Leave out the rows that fail --keep. Return each condition of --hits with the rows that meet it."""
+    met = {each: _rows_meeting(each, rows, settings, account.date_order) for each in account.plan.conditions}
+    for condition in [each for each in met if each.option == "keep"]:
+        meets = met.pop(condition)
+        if rows.first_kept(meets) is None:
+            example = rows.cells.cited(condition.column, int(rows.kept.argmax()))
+            others = " that the conditions before it kept" if "not_kept" in rows.left_out else ""
+            raise InputError(
+                f"--keep {quoted(condition.typed)} leaves nothing: no row{others} meets it. "
+                f"Column {condition.column.name} has cells such as {example}."
+            )
+        failing = rows.leave_out("not_kept", ~meets)
+        account.filters["keep", condition.typed] = Filter("keep", condition.published, failing)
+    return met
 
 
-def keep_rows(condition: Condition, meets: Bools, rows: Rows) -> int:
-    """Leave out the rows that do not meet a condition, and return how many. Refuse to leave none."""
-    if rows.first_kept(meets) is None:
-        example = rows.cells.cited(condition.column, int(rows.kept.argmax()))
-        others = " that the conditions before it kept" if "not_kept" in rows.left_out else ""
-        raise InputError(
-            f"--keep {quoted(condition.typed)} leaves nothing: no row{others} meets it. "
-            f"Column {condition.column.name} has cells such as {example}."
-        )
-    return rows.leave_out("not_kept", ~meets)
+def mark_hits(met: Mapping[Condition, Bools], rows: Rows, account: Account) -> Bools | None:
+    """Mark the kept rows that meet every condition of --hits, or return None if there is none."""
+    is_hit = rows.kept
+    for condition, meets in met.items():
+        failing = int(np.count_nonzero(is_hit & ~meets))
+        account.filters["hits", condition.typed] = Filter("hits", condition.published, failing)
+        is_hit = is_hit & meets
+    return is_hit if met else None
 
 
 def require_hits(log: Interactions) -> None:
@@ -84,21 +66,72 @@ def require_hits(log: Interactions) -> None:
         )
 
 
-def weights_of_kinds(kinds: Coded, weights: Mapping[str, float]) -> Floats:
+def weigh_kinds(
+    kinds: Coded, named: Mapping[str, float], rows: Rows, account: Account, is_test_file: bool
+) -> Floats:
+    """Return each row's weight under --events, and leave out the other kinds.
+
+    A kind that the log lacks is taken for a slip, and refused, if the log has one that was not named.
+    """
+    column = account.columns["event"]
+    places = numbers_among(kinds.texts, list(map(tidied_text, named))).tolist()
+    absent = [kind for place, kind in enumerate(named) if place not in places]
+    if absent and -1 in places and not is_test_file:
+        raise InputError(
+            f"--events names {quoted(absent[0])}, but no row of {rows.cells.table.name} has that kind. "
+            f"The kinds in column {column.name} are: {first_few(filter(None, kinds.texts))}."
+        )
+    weights, [text] = _weights_of(kinds, named), option_texts("events", named)
+    others = rows.leave_out("other_kind", np.isnan(weights), column)
+    account.filters["events", text] = Filter("events", one_line(text), others)
+    return weights
+
+
+def _weights_of(kinds: Coded, weights: Mapping[str, float]) -> Floats:
     """Return the weight of each row's kind, or NaN where `weights` does not name it."""
     places = numbers_among(kinds.texts, list(map(tidied_text, weights)))
     return np.array([*weights.values(), math.nan])[places][kinds.codes]  # -1 picks the NaN
 
 
-def refuse_misspelt_kinds(kinds: Coded, column: Column, named: Sequence[str], rows: Rows) -> None:
-    """Refuse --events where it names a kind that the log lacks, while it leaves out one that the log has."""
-    places = numbers_among(kinds.texts, list(map(tidied_text, named))).tolist()
-    absent = [kind for place, kind in enumerate(named) if place not in places]
-    if absent and -1 in places:
-        raise InputError(
-            f"--events names {quoted(absent[0])}, but no row of {rows.cells.table.name} has that kind. "
-            f"The kinds in column {column.name} are: {first_few(filter(None, kinds.texts))}."
+def _rows_meeting(condition: Condition, rows: Rows, settings: Settings, order: DateOrder | None) -> Bools:
+    """Mark the rows that meet a condition. A cell that cannot be compared is unequal, and in no order.
+
+    `order` is that of the log's own dates.
+    """
+    if condition.scale == "text":
+        return _meeting_as_text(condition, rows)
+    # Each value is a span from its first number to its last, since a date stands for all of its day.
+    spans = [(any_number(value),) * 2 for value in condition.values]
+    if condition.scale == "time":
+        times = read_times(rows, condition.column, settings.dates, order)
+        cells, order = times.seconds, times.order or settings.dates or order
+        # Beside real times 2021 is a year, but not in a column that only counts steps.
+        if times.spelling != "seconds" or are_dates(cells) or not all(map(is_number, condition.values)):
+            spans = [_span_of(value, condition, rows, order) for value in condition.values]
+    elif condition.scale == "event weight":
+        cells = _weights_of(tidied(rows.cells.coded(condition.column)), settings.events)
+        if not all(map(is_number, condition.values)):
+            raise condition.error(rows.cells.table, "needs a number.")
+    else:
+        cells = read_numbers(rows, condition.column)
+    if condition.is_ordering:
+        first, last = spans[0]
+        return np.asarray(
+            ORDERINGS[condition.operator](cells, last if condition.operator in ("<=", ">") else first)
         )
+
+    # What is no number, has a leading zero or has more digits than a float holds, is compared as text.
+    is_listed, texts = np.zeros(len(cells), np.bool_), []
+    if condition.scale == "number":
+        cells[rows.cells.matching(condition.column, _LEADING_ZERO)] = math.nan
+    for value, (first, last) in zip(condition.values, spans, strict=True):
+        if abs(first) < EXACT_BELOW and not re.fullmatch(_LEADING_ZERO, value):
+            is_listed |= (cells >= first) & (cells <= last)
+        else:
+            texts.append(value)
+    if texts:
+        is_listed |= _holding(tidied(rows.cells.coded(condition.column)), texts)
+    return is_listed if condition.operator == "=" else ~is_listed
 
 
 def _meeting_as_text(condition: Condition, rows: Rows) -> Bools:
@@ -116,16 +149,22 @@ def _holding(cells: Coded, values: Sequence[str]) -> Bools:
     return (numbers_among(cells.texts, values) >= 0)[cells.codes]
 
 
-def _time_of(value: str, condition: Condition, rows: Rows, times: Times, order: DateOrder | None) -> float:
-    """Read a condition's value as seconds. An empty one gives NaN, and so stands for an empty cell."""
+def _span_of(value: str, condition: Condition, rows: Rows, order: DateOrder | None) -> tuple[float, float]:
+    """Return the first and last moments of a year, a month, a day or a moment. An empty value gives NaN."""
     if is_number(value):
-        # Beside real times 2021 is a year, but not in a column that only counts steps.
-        are_steps = times.spelling == "seconds" and not np.any(times.seconds >= SMALL)
-        return any_number(value) if are_steps else float(in_seconds(np.array([any_number(value)]))[0][0])
-    day_first, month_first = read_date(value)
-    readings = {reading for reading in (day_first, month_first) if not math.isnan(reading)}
-    if len(readings) == 2 and order:
-        return day_first if order == "dmy" else month_first
-    if len(readings) != 1 and value:
-        raise condition.error(rows.cells.table, "needs a time, written like 2021-10-28 or 2021-10-28T15:04.")
-    return next(iter(readings), math.nan)
+        [first], spelling = in_seconds(np.array([any_number(value)]))
+        unit = _CALENDAR_UNITS.get(spelling) if value.isdecimal() else None
+    else:
+        day_first, month_first = read_date(value)
+        is_open = abs(day_first - month_first) > 0
+        first = month_first if math.isnan(day_first) or (is_open and order == "mdy") else day_first
+        if value and (math.isnan(first) or (is_open and not order)):
+            raise condition.error(
+                rows.cells.table, "needs a time, written like 2021-10-28 or 2021-10-28T15:04."
+            )
+        parts = re.findall(r"\d+|[^\W\d]+", value)
+        unit = None if re.search(r"\d[:T]\d", value) or not value else "M" if len(parts) == 2 else "D"
+    if not unit:
+        return first, first
+    following = np.datetime64(int(first), "s").astype(f"datetime64[{unit}]") + 1
+    return first, math.nextafter(following.astype("datetime64[s]").astype(float), -math.inf)

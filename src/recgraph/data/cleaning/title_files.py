@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from recgraph.data.cleaning.log_titles import commonest_texts
+from recgraph.data.cleaning.log_titles import as_titles, commonest_texts
 from recgraph.data.columns.cells import WHOLE, load_cells
 from recgraph.data.columns.ids import numbers_among, tidied
 from recgraph.data.columns.roles import (
@@ -42,6 +42,7 @@ class ItemTitles:
     titles: dict[int, str] = field(default_factory=dict)
     genres: dict[int, tuple[str, ...]] = field(default_factory=dict)
     origin: str | None = None  # a file's or a column's name
+    users: dict[str, int] = field(default_factory=dict)  # by item id: who have its title, if the log gave it
 
 
 def read_titles(table: Table, item_ids: Sequence[str], item_name: str, workspace: Workspace) -> ItemTitles:
@@ -60,7 +61,8 @@ def read_titles(table: Table, item_ids: Sequence[str], item_name: str, workspace
         )
 
     def texts_of(role: str) -> dict[int, str]:
-        return commonest_texts(items[is_known], cells.coded(columns[role]).only(is_known)).by_item()
+        texts = as_titles(cells.coded(columns[role]).only(is_known))
+        return commonest_texts(items[is_known], texts, voters=np.flatnonzero(is_known))[0]
 
     genres = {}
     if "genres" in columns:

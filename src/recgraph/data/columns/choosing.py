@@ -19,7 +19,7 @@ from recgraph.data.columns.roles import (
 from recgraph.data.formats.table import ENOUGH_ROWS, Table
 from recgraph.data.spelling.numerals import MAX_RATING, any_number, is_fraction, is_number
 from recgraph.data.spelling.times import CLOCK, is_date, is_stamp
-from recgraph.data.spelling.vocabulary import best_named, hints_at_time, key_of, may_be_event_time
+from recgraph.data.spelling.vocabulary import best_named, giving_way, hints_at_time, key_of, may_be_event_time
 from recgraph.text import listed, quoted
 
 MAX_UNNAMED_COLUMNS = 8
@@ -62,12 +62,13 @@ class _Chooser:
         self._take(role, positions, AS_ASKED)
 
     def take_by_name(self, header: Sequence[str]) -> None:
+        details = giving_way(header)
         for role in self._unfilled(*self.sought):
-            self._take(role, best_named(header, role, positions_of(self.columns)), BY_NAME)
+            self._take(role, best_named(header, role, positions_of(self.columns) + details), BY_NAME)
         if missing := self._unfilled(*SIDES):
             raise self._unclear(f"has no column named like the {' or the '.join(missing)}", missing)
         if self._unfilled("time"):
-            times = [position for position in self._free() if self._holds_times(position, header[position])]
+            times = [at for at in self._free() if at not in details and self._holds_times(at, header[at])]
             self._take("time", times, BY_CONTENT)
 
     def take_by_position(self) -> None:

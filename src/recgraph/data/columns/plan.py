@@ -44,9 +44,9 @@ class Plan:
 
     @property
     def optional(self) -> list[Column]:
+        """The other columns that bear on which rows are events."""
         tested = [condition.column for condition in self.conditions]
-        columns = [self.roles.get("event"), self.quantity, *self.titles, *self.flags, *tested]
-        return [column for column in columns if column]
+        return [column for column in (self.roles.get("event"), self.quantity, *self.flags, *tested) if column]
 
 
 def asked_columns(settings: Settings) -> dict[str, str]:

@@ -50,6 +50,14 @@ def since_1970(numbers: Floats) -> tuple[Floats, str]:
     return numbers, unit
 
 
+def are_dates(seconds: Floats) -> bool:
+    """Tell dates from times that count from a log's own start, which would pass for the early 1970s."""
+    first, last = np.fmin.reduce(seconds), np.fmax.reduce(seconds)
+    # A count of milliseconds runs on for decades. Real dates that start with 1970 have no time of day.
+    runs_on = 0 <= first < DAY and np.any(seconds[(seconds >= SMALL) & (seconds < 2 * SMALL)] % DAY)
+    return not (runs_on or max(-first, last) < SMALL)
+
+
 def blank_small(numbers: Floats) -> None:
     """Put NaN for the numbers that are too small to be a time since 1970, such as 0 and -1."""
     numbers[(numbers > -SMALL) & (numbers < SMALL)] = np.nan

@@ -21,8 +21,9 @@ _ID = "id|ids|no|nr|num|nbr|number|code|key|idx|index|uuid|hash|sku"
 # An id so called rivals the plain one: a shop may issue a customer_id for each order.
 _RIVAL = "unique|uniq|global|master|canonical|universal|persistent|pseudo"
 _NAME = "name|title|description|desc|label"
-_ITEM_TITLE = f"({_ITEM}|{_ITEM_LIKE})(name|title)"
+_ITEM_TITLE = f"(line)?({_ITEM}|{_ITEM_LIKE})(name|title)"
 _DESCRIPTION = f"({_ITEM})?(description|desc)"
+_EMAIL = "(billing|contact)?email(address|billing)?"
 _COUNT = "(play|listen|view|click|purchase)?counts?|plays|listens|views|clicks|quantity|qty"
 _OTHER_DATES = "birth|dob|releas|publi|sign|regist|join|expir|updat|modif|ship|deliver|candidate|validate"
 
@@ -38,13 +39,13 @@ _COMMON_PATTERNS = {
         f"({_USER})(name|email|login)",
         f".+({_USER})({_ID})|({_USER})({_ID})hash(ed)?",
         _ids_of(_USER_LIKE),
-        "source|src|fromnodeid|email",
+        f"source|src|fromnodeid|{_EMAIL}",
     ),
     "item": (
         f"{_ids_of(_ITEM)}|iid",
         _ids_of(_ITEM_LIKE),
         f".+({_ITEM})({_ID})|parentasin",
-        f"({_ITEM})({_NAME})",
+        f"(line)?({_ITEM})({_NAME})",
         f"({_ITEM_LIKE})({_NAME})",
         "title|target|dst|tonodeid|url|description",
     ),
@@ -79,10 +80,13 @@ _OTHER_PATTERNS = {
     "label": ("label|(is|has|was)?(click(s|ed)?|chosen|selected|interacted)",),
     "outcome": (
         "(is|has|was)?(liked?|purchased?|bought|converted|watched|viewed)|conversion|response|target",
+        "(is|has|was|would|do|does)?(recommend(s|ed|ation)?|enjoyed|loved|favou?rited?|interested|accepted)",
+        "(up)?voted?(up)?|thumbs?(up)?|(is)?positive|feedback|sentiment",
     ),
     "quantity": (
-        "(item|product|order)?(quantity|qty)(ordered|sold)?|units(sold)?|menge|cantidad|quantit[eé]",
+        "(item|lineitem|product|order)?(quantity|qty)(ordered|sold)?|units(sold)?|menge|cantidad|quantit[eé]",
     ),
+    "item name": (f"(line)?({_ITEM})(name|title)",),
     "count": (_COUNT,),
     "session": (f".*(session|visit|cookie|anonymous|device)({_ID})?",),
     "person": (f"(to|target|other)?({_USER}|{_OTHER_PERSON})s?({_ID}|name|email)?\\d?|.+user({_ID})",),
@@ -90,6 +94,12 @@ _OTHER_PATTERNS = {
     "list": (f"({_USER}|{_ITEM}|{_ITEM_LIKE})({_ID})?(s|list)|basket|history",),
 }
 _PATTERNS = _COMMON_PATTERNS | _OTHER_PATTERNS
+# A name on the left has no role where the header has one on the right. A shop's Source is its channel.
+_GIVES_WAY = {
+    "tags?": f".*({_ITEM})({_ID}|{_NAME})|title",
+    "source": _EMAIL,
+    "(paid|fulfilled|cancell?ed|refunded|.*paymentdue)(at|on|date)(utc)?": "created(at|on|date)?(utc)?",
+}
 _EVENT_WORDS = "(page)?view|pv|click|(addto)?(cart|basket)|fav|like|purchase|buy|order|transaction"
 
 
@@ -105,6 +115,19 @@ def best_named(header: Sequence[str], role: str, taken: Sequence[int] = ()) -> l
         position
         for position, key in fitting.items()
         if not any(_is_id_of(other, key) for other in fitting.values())
+    ]
+
+
+def giving_way(header: Sequence[str]) -> list[int]:
+    """Return the positions of the names that are mere details beside another, as `Tags` is beside `SKU`."""
+    keys = list(map(key_of, header))
+    return [
+        position
+        for detail, other in _GIVES_WAY.items()
+        for position, key in enumerate(keys)
+        if re.fullmatch(detail, key)
+        and any(re.fullmatch(other, each) for each in keys)
+        and not (key == "source" and "target" in keys)
     ]
 
 
@@ -131,7 +154,7 @@ def may_be_event_time(name: str) -> bool:
 def hints_at_time(name: str) -> bool:
     """Tell whether a name such as `created_at` suggests that its numbers are times."""
     key = key_of(name)
-    return "time" in key or key.endswith(("at", "ts", "when", "day", "created", "ms", "on"))
+    return "time" in key or key == "t" or key.endswith(("at", "ts", "when", "day", "created", "ms", "on"))
 
 
 def is_event_word(cell: str) -> bool:
