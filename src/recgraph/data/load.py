@@ -72,7 +72,8 @@ def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
         doubts=tuple(note.doubt for note in notes),
     )
     dataset = Dataset(name, fingerprint(log), left_out)
-    return Loaded(with_labels(log), dataset, reading, accounts, notes, titles.origin, len(log.titles))
+    log = with_labels(log, events.all_users, titles.users)
+    return Loaded(log, dataset, reading, accounts, notes, titles.origin, len(log.titles))
 
 
 def _read_files(
@@ -82,9 +83,8 @@ def _read_files(
     items, test = (source.items, source.test) if isinstance(source, Source) else companions(settings)
     with blamed_on(source.log.name if isinstance(source, Source) else "the DataFrame"):
         table, file_beside = _open_log(source, settings, workspace)
-        plan = plan_for_log(table, settings)
-        events, account = read_events(plan, settings, workspace)
-    accounts = [account]
+        events, account = read_events(plan_for_log(table, settings), settings, workspace)
+    plan, accounts = account.plan, [account]
     if test:
         with blamed_on(test.name):
             test_plan = plan_for_test_file(_open_test_file(test, plan, settings, workspace), plan, settings)
@@ -141,6 +141,8 @@ def _find_titles(
             notes.append(Note(Doubt("titles_unread"), one_line(error)))
     if events.titles:
         items = numbers_among(list(events.titles), item_ids).tolist()
-        titles = {item: title for item, title in zip(items, events.titles.values(), strict=True) if item >= 0}
-        return ItemTitles(titles, origin=f"column {events.titles_column}"), notes
+        found = {item: title for item, title in zip(items, events.titles.values(), strict=True) if item >= 0}
+        titles = {item: title for item, (title, _) in found.items()}
+        users = {item_ids[item]: count for item, (_, count) in found.items()}
+        return ItemTitles(titles, origin=f"column {events.titles_column}", users=users), notes
     return ItemTitles(), notes + [Note(Doubt("not_titles", column.name)) for column in plan.titles]
