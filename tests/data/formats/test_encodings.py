@@ -37,6 +37,12 @@ def test_the_encoding_is_detected(read, encoding, titles, copies):
     assert read(log_of(items, copies).encode(encoding)).log.item_ids.tolist() == sorted(items)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("item", ["tea", "千と千尋 😀, Война"])
+def test_a_mark_gives_the_order_of_bytes(read, encoding, item):
+    assert events(read(f"\ufeffuser\titem\r\n1\t{item}\r\n".encode(encoding))) == [("1", item)]
+
+
 def test_each_file_has_its_own_encoding(read):
     loaded = read(log_of(["é1"]), items="item,title\né1,Café crème\n".encode("cp1252"))
     assert labels(loaded) == {"é1": "Café crème"}

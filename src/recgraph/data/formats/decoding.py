@@ -62,10 +62,9 @@ class TextFile:
 
     @contextmanager
     def _open(self, part: File) -> Iterator[TextIO]:
+        encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
         try:
-            with part.path.open(
-                encoding="utf-8-sig" if self.encoding == "utf-8" else self.encoding
-            ) as stream:
+            with part.path.open(encoding=encoding) as stream:
                 yield stream
         except UnicodeError as error:
             raise InputError(
