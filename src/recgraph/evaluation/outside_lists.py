@@ -27,9 +27,9 @@ class Outside:
     counts: Numbers
 
 
-def matching_rows(name: str, path: str, log: Interactions) -> OutsideRows:
+def matching_rows(name: str, path: str, log: Interactions, encoding: str | None) -> OutsideRows:
     """Read a file of lists, and refuse it if no row fits the log."""
-    rows = read_lists(path, log)
+    rows = read_lists(path, log, encoding)
     if not rows.is_known.any():
         raise InputError(
             f"No row of --recs {name} names both a user and an item of the log. "

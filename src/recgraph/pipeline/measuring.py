@@ -29,7 +29,10 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
         # Whatever can be refused is refused here, before the long work.
         main = main_split(log, settings)
         candidates = candidates_for(main.split.training, settings)
-        outside = {name: matching_rows(name, path, main.split.log) for name, path in settings.recs.items()}
+        outside = {
+            name: matching_rows(name, path, main.split.log, settings.encoding)
+            for name, path in settings.recs.items()
+        }
         style = None
         if draws and settings.style:  # otherwise matplotlib is imported once the models have started
             from recgraph.plots.kit.style_file import read_style
