@@ -6,7 +6,6 @@ import msgspec
 
 from recgraph.data.cleaning.account import Account
 from recgraph.data.cleaning.left_out import LeftOut
-from recgraph.data.formats.table import Table
 from recgraph.data.load import Loaded
 from recgraph.data.spelling.times import time_text
 from recgraph.findings.reading import DoubtKind, Filter
@@ -41,7 +40,7 @@ def summary(loaded: Loaded) -> str:
         roles = ", ".join(f"{role}: {_column_text(account, role)}" for role in account.roles)
         table = account.plan.table
         lines.append(
-            f"Read {counted(account.events, 'event')} from {table.name}{_encoding_text(table)} ({roles})."
+            f"Read {counted(account.events, 'event')} from {table.name}{table.encoding_remark} ({roles})."
         )
         if left_out := _left_out_texts(account):
             lines.append(f"Left out {'; '.join(left_out)}.")
@@ -114,7 +113,7 @@ def _sections_on(account: Account) -> list[str]:
     first_rows = [[shortened(cell, 30) for cell in row.values()] for row in account.first_rows]
     nothing = "nothing but what the filters take" if account.left_out else "nothing"
     return [
-        f"{table.name}: {table.format}, with {'a' if table.header else 'no'} header{_encoding_text(table)}",
+        f"{table.name}: {table.format}, with {'a' if table.header else 'no'} header{table.encoding_remark}",
         _section("Columns", columns) + (f"\n  Not used: {first_few(unused)}" if unused else ""),
         _section("First rows, as read", [list(account.first_rows[0]), *first_rows]),
         _section("Left out", [[text] for text in _left_out_texts(account) or [nothing]]),
@@ -126,10 +125,6 @@ def _section(title: str, rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     return "\n  ".join([title, *lines])
-
-
-def _encoding_text(table: Table) -> str:
-    return f", as {table.encoding}, which --encoding can change" if table.encoding else ""
 
 
 def _column_text(account: Account, role: str) -> str:

@@ -133,7 +133,8 @@ def _find_titles(
             with blamed_on(file.name):
                 plain = file if isinstance(file, File) else unpack(file, workspace)
                 table = open_table(plain.twin or plain, workspace, "table", [item_name], settings.encoding)
-                return read_titles(table, item_ids, item_name, workspace), []
+                titles_in_file = read_titles(table, item_ids, item_name, workspace)
+                return replace(titles_in_file, origin=table.name + table.encoding_remark), []
         except InputError as error:
             if settings.items:
                 raise

@@ -3,6 +3,7 @@
 import pytest
 
 from data.helpers import events, labels
+from recgraph.data.inspection import report, summary
 from recgraph.data.list_files import read_lists
 from recgraph.errors import InputError
 
@@ -48,13 +49,23 @@ def test_each_file_has_its_own_encoding(read):
     assert labels(loaded) == {"é1": "Café crème"}
 
 
+def test_the_terminal_names_any_encoding_but_utf_8(read):
+    item = "Война и мир"
+    log, titles = log_of([item]), f"item,title\n{item},War and Peace\n"
+    loaded = read(log.encode("cp1251"), items=titles.encode("utf-16"))
+    for text in (summary(loaded).splitlines()[0], report(loaded)):
+        assert ", as windows-1251, which --encoding can change" in text
+        assert "named-titles.csv, as utf-16, which --encoding can change" in text
+    assert "encoding" not in summary(read(log.encode("utf-8-sig"), items=titles))
+
+
 def test_a_named_encoding_holds_for_the_log_its_test_file_its_titles_and_lists(read, write):
     log, test, titles, lists = (
         text.encode("cp850")
         for text in (log_of(["é1"]), log_of(["ü2"]), "item,title\né1,Thé\n", log_of(["ü2"]))
     )
     loaded = read(log, test=test, items=titles, encoding="cp850")
-    assert labels(loaded) == {"é1": "Thé", "ü2": "ü2"}
+    assert (loaded.log.item_ids.tolist(), loaded.log.label(0)) == (["é1", "ü2"], "Thé")
     assert read_lists(write(lists, "lists.csv"), loaded.log, "cp850").items.tolist() == [1]
 
 

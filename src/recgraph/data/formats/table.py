@@ -44,6 +44,11 @@ class Table:
     konect: frozenset[str] = frozenset()  # the words of KONECT's first line, such as "sym" and "dynamic"
     left_out: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # lines above the body, by reason
 
+    @property
+    def encoding_remark(self) -> str:
+        """What the terminal adds to the file's name, since a detected encoding may be wrong."""
+        return f", as {self.encoding}, which --encoding can change" if self.encoding else ""
+
     def column_name(self, position: int) -> str:
         """Return the column's name for messages, or its position from 1 if it has none."""
         name = shortened(self.header[position], 60) if self.header else ""
