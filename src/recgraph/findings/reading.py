@@ -4,11 +4,13 @@ from typing import Literal, TypeAlias
 
 import msgspec
 
+FilterOption: TypeAlias = Literal["keep", "events", "core", "hits"]
+
 
 class Filter(msgspec.Struct, frozen=True):
     """One of the user's choices of rows, in the form that may be published."""
 
-    option: Literal["keep", "events", "core", "hits"]
+    option: FilterOption
     text: str  # "rating>=4", "StockCode!=<3 values>", "cart=3,view=1", "5"
     rows: int  # that failed it and no filter before it. Those that fail "hits" stay in the log
 

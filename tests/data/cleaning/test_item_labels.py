@@ -17,7 +17,7 @@ GIFT_CARDS = """customer_id,sku,product_name
 
 def log_of(item, users, header="user,item"):
     """A log in which these users have the item, beside the more popular item P1."""
-    others = "".join(f"{user},P1\n" for user in ("ab.cd", "news", "Ann Lee", "u7", "42", "8"))
+    others = "".join(f"{user},P1\n" for user in ("ab.cd", "help", "Ann Lee", "u7", "42", "8"))
     return f"{header}\n{others}" + "".join(f'{user},"{item}"\n' for user in users)
 
 
@@ -76,6 +76,7 @@ def test_an_id_needs_three_users_unless_it_is_a_plain_code(read, item, is_code):
         "https://example.com/users/AB.CD/likes",
         "GET /users/ab.cd HTTP/1.1",
         "/profile?id=42&tab=1",
+        "/help/today",
         "/@ab.cd",
         "/people/ab.cd.html",
         "/people/Ann%20Lee",
@@ -83,22 +84,28 @@ def test_an_id_needs_three_users_unless_it_is_a_plain_code(read, item, is_code):
     ],
 )
 def test_text_that_names_a_person_is_never_shown(read, item):
-    loaded = read(log_of(item, ["ab.cd", "Ann Lee", "42", "u7"]))
+    loaded = read(log_of(item, ["ab.cd", "help", "42", "u7"]))
     assert labels(loaded) == {"P1": "P1", item: "item 2"}
 
 
-@pytest.mark.parametrize("item", ["42", "/news/today", "/users/ab.cde", "/product/8", "lodash@4.17.21"])
+@pytest.mark.parametrize(
+    "item", ["42", "/help/today", "/users/ab.cde", "/product/8", "/u/7", "lodash@4.17.21"]
+)
 def test_a_number_or_the_name_of_someone_who_never_came_names_no_one(read, item):
     assert labels(read(log_of(item, ["ab.cd", "42", "u7"])))[item] == item
 
 
-@pytest.mark.parametrize("item", ["ab.cd", "/users/ab.cd"])
+@pytest.mark.parametrize("item", ["help", "/users/help"])
 def test_a_user_whom_a_filter_took_is_not_named_either(read, item):
-    loaded = read(log_of(item, ["ab.cd", "42", "u7", "8"]), keep=("user!=ab.cd",))
+    loaded = read(log_of(item, ["help", "42", "u7", "8"]), keep=("user!=help",))
     assert labels(loaded)[item] == "item 2"
 
 
-def test_nor_is_a_user_of_the_test_file(read):
+def test_a_name_that_is_no_word_is_hidden_in_a_path_whoever_opened_it(read):
+    assert labels(read(log_of("/users/ab.cd", ["help", "42", "8"])))["/users/ab.cd"] == "item 2"
+
+
+def test_a_user_of_the_test_file_is_not_named(read):
     assert labels(read(log_of("zo3", ["8"]), test="user,item\nzo3,P1\n"))["zo3"] == "item 2"
 
 

@@ -159,6 +159,10 @@ def test_times_that_count_from_the_start_of_the_log_are_no_dates(read, cells, ar
     assert (" UTC" in report(loaded)) == are_dates
 
 
+def test_a_test_file_counts_on_from_its_log(times_of):
+    assert times_of(["5", "900"], test="user,item,time\nv,1,2021\nv,2,2050\n") == [5, 900, 2021, 2050]
+
+
 @pytest.mark.parametrize("times", [[5, 500_000], pd.to_datetime([5, 500_000], unit="s")])
 def test_such_times_in_a_data_frame_are_no_dates_either(times):
     log = load(pd.DataFrame({"user": [1, 2], "item": [7, 8], "time": times}), Settings()).log

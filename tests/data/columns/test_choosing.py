@@ -68,6 +68,7 @@ def test_two_equal_candidates_or_none_list_the_columns(read, header, option):
         ("user_id,friend_id,created_at", "--item"),
         ("thing,rating,user", "--item"),
         ("user,review", "--item"),
+        ("Name,Lineitem name,Source", "--user"),
     ],
 )
 def test_under_a_header_a_leftover_column_gets_no_role(read, header, option):

@@ -10,7 +10,7 @@ from recgraph.data.cleaning.values import DateOrder
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.plan import Plan
 from recgraph.data.columns.roles import Columns, positions_of
-from recgraph.findings.reading import Doubt, Filter
+from recgraph.findings.reading import Doubt, Filter, FilterOption
 from recgraph.findings.reasons import REASON_OF_FILTER
 from recgraph.text import counted
 
@@ -36,8 +36,8 @@ class Account:
     time_spelling: str | None = None
     weights: WeightUse = "none"
     events: int = 0
-    # By option and text as typed, which tells private ones apart.
-    filters: dict[tuple[str, str], Filter] = field(default_factory=dict)
+    # The rows that fail each filter, by its option, its text as typed and its text as published.
+    filters: dict[tuple[FilterOption, str, str], int] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
     remarks: dict[str, str] = field(default_factory=dict)  # sentences for the terminal alone, with evidence
     first_rows: list[dict[str, str]] = field(default_factory=list)  # the line, and each role as it was read
@@ -75,12 +75,10 @@ def left_out_in_all(accounts: Sequence[Account], outside_core: int) -> dict[str,
 
 def filters_in_all(accounts: Sequence[Account], core: int, outside_core: int) -> tuple[Filter, ...]:
     """List the filters in the order in which they apply, each with the rows that fail it in both files."""
-    filters = [
-        Filter(
-            each.option, each.text, sum(file.filters[key].rows for file in accounts if key in file.filters)
-        )
-        for key, each in accounts[0].filters.items()
-    ]
+    failing = Counter(accounts[0].filters)
+    for test_file in accounts[1:]:
+        failing.update(test_file.filters)
+    filters = [Filter(option, text, rows) for (option, _, text), rows in failing.items()]
     if core > 1:
         filters.append(Filter("core", str(core), outside_core))
     return tuple(sorted(filters, key=lambda each: each.option == "hits"))

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from recgraph.data.cleaning.events import Events
+from recgraph.data.cleaning.events import Events, Values
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.ids import joined
 from recgraph.data.interactions import Interactions
@@ -21,12 +21,9 @@ def with_test_events(log: Events, test: Events) -> Events:
     """Append a test file's events. Where it lacks a column, they weigh 1 and come at the log's last time."""
     count = len(test.users.codes)
 
-    def extended(
-        ours: NDArray[Any] | None, theirs: NDArray[Any] | None, default: float
-    ) -> NDArray[Any] | None:
-        if ours is None:
-            return None
-        return np.concatenate([ours, np.full(count, default) if theirs is None else theirs])
+    def extended(ours: Values | None, theirs: Values | None, default: float) -> Values | None:
+        added = np.full(count, default) if theirs is None else theirs
+        return None if ours is None else np.concatenate([ours, added])
 
     of_no_kind = Coded(np.zeros(count, np.int32), [""])
     return replace(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import compress, islice
 from typing import TypeVar
 
 import numpy as np
@@ -21,6 +22,7 @@ from recgraph.data.columns.cells import load_cells
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.ids import tidied, without_points
 from recgraph.data.columns.plan import Plan
+from recgraph.data.spelling.time_units import are_dates
 from recgraph.data.spelling.times import is_undated, time_text
 from recgraph.data.workspace import Workspace
 from recgraph.findings.reading import Doubt
@@ -70,18 +72,20 @@ def read_events(
         check_sides(*pairs, rows, plan)
     are_people = not log and items_are_people(*pairs, plan)
     titles_column, titles = titles_in_log(plan, cells, is_pair, *pairs)
-    times = _read_event_times(rows, is_pair, account, settings)
-    if "time" not in plan.roles and account.unused_columns and not (settings.time or log):
+    del pairs  # they may be a copy of a large log
+    times = _read_event_times(rows, is_pair, account, settings, log)
+    if (
+        "time" not in plan.roles
+        and set(account.unused_columns) - {titles_column}
+        and not (settings.time or log)
+    ):
         account.remarks["No times were found. If a column holds them, name it with --time."] = ""
     rows.require_enough()
 
     # Rows that the user does not want may lack an item or a weight, and are then no fault of the file.
     hits = keep_rows(rows, account, settings)
     kinds = without_points(tidied(cells.coded(plan.roles["event"]))) if "event" in plan.roles else None
-    named = settings.events
-    kind_weights = (
-        weigh_kinds(kinds, named, rows, account, is_test_file=bool(log)) if kinds and named else None
-    )
+    kind_weights = weigh_kinds(kinds, settings.events, rows, account, is_test_file=bool(log))
     rows.leave_out("no_item", lacks_item, plan.roles["item"])
     leave_out_non_events(rows, account)
     weights, account.weights = read_weights(rows, users, items, account, log_account)
@@ -107,7 +111,7 @@ def read_events(
         gaps=gaps,
     )
     account.events = len(users.codes)
-    first_lines = map(cells.line, rows.first_few_kept(SHOWN_ROWS))
+    first_lines = map(cells.line, islice(compress(range(cells.count), rows.kept), SHOWN_ROWS))
     account.first_rows = [_as_read(events, row, line) for row, line in enumerate(first_lines)]
     return events, account
 
@@ -120,11 +124,14 @@ def _gaps_in(ids: Coded, side: str, rows: Rows, log: Events | None) -> frozenset
     return log.gaps[side] | gaps_among(ids, side, rows.kept, known_ids)
 
 
-def _read_event_times(rows: Rows, is_pair: Bools, account: Account, settings: Settings) -> Floats | None:
+def _read_event_times(
+    rows: Rows, is_pair: Bools, account: Account, settings: Settings, log: Events | None
+) -> Floats | None:
     """Read the times, and leave out the rows without one, unless the column holds no dates at all."""
     if not (column := account.columns.get("time")):
         return None
-    times = read_times(rows, column, settings.dates, account.date_order)
+    are_steps = log is not None and log.times is not None and not are_dates(log.times)
+    times = read_times(rows, column, settings.dates, account.date_order, are_steps)
     is_missing, sample = np.isnan(times.seconds), account.plan.table.sample(column.position)
     if is_missing.all() and (not sample or (not settings.time and all(map(is_undated, sample)))):
         evidence = rows.cells.cited(column, int(rows.kept.argmax()))

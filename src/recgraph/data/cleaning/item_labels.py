@@ -54,18 +54,21 @@ def with_labels(log: Interactions, all_users: Sequence[str], title_users: Mappin
     return replace(log, shown_titles=titles, shown_ranks=ranks)
 
 
-def _naming_no_one(texts: Mapping[int, str], names: set[str], log: Interactions) -> dict[int, str]:
+def _naming_no_one(texts: dict[int, str], names: set[str], log: Interactions) -> dict[int, str]:
     """Return the items' texts without any address, user's name, or path with the id of one of its users."""
+    if "".join(texts.values()).isdecimal():
+        return texts
     texts = {
         item: text for item, text in texts.items() if not has_address(text) and text.casefold() not in names
     }
     if paths := list(compress(texts, map(_PATH.search, texts.values()))):
         users, item_users = [user.casefold() for user in log.user_ids.tolist()], log.user_items.tocsc()
-        filtered_out = names.difference(users)  # what they opened is no longer known
+        # A word or a number may stand in a path by chance, so it counts only if that user came, or may have.
+        sure_names = names - {user for user in users if user.isalpha()}
         for item in paths:
             parts = set(_PATH_MARK.split(unquote(unquote(texts[item])).casefold()))
             parts |= {part.rpartition(".")[0] for part in parts}  # as in /people/ann.html
             its_users = item_users.indices[item_users.indptr[item] : item_users.indptr[item + 1]].tolist()
-            if parts & filtered_out or not parts.isdisjoint(map(users.__getitem__, its_users)):
+            if parts & sure_names or not parts.isdisjoint(map(users.__getitem__, its_users)):
                 del texts[item]
     return texts

@@ -1,7 +1,6 @@
 """`Rows`: which rows of a table are still taken for events, and why each of the others is not."""
 
 from dataclasses import dataclass
-from itertools import compress, islice
 
 import numpy as np
 
@@ -64,10 +63,6 @@ class Rows:
         both = marked & self.kept
         return int(both.argmax()) if both.any() else None
 
-    def first_few_kept(self, most: int) -> list[int]:
-        """Return the first rows that are still kept, without a pass over all of them."""
-        return list(islice(compress(range(self.cells.count), self.kept), most))
-
     def require_enough(self) -> None:
         """Refuse a file in which no row is left, or in which most rows could not be read."""
         name, kept = self.cells.table.name, int(np.count_nonzero(self.kept))
@@ -87,9 +82,8 @@ class Rows:
     def _worst(self, counts: dict[str, int]) -> str:
         """Describe the commonest of these reasons, and its remedy."""
         reason = max(counts, key=counts.__getitem__)
-        text = (
-            f"{counts[reason]:,} {REASONS[reason]}, the first on line {self.left_out[reason].first_lines[0]}"
-        )
+        first_line = self.left_out[reason].first_lines[0]
+        text = f"{counts[reason]:,} {REASONS[reason]}, the first on line {first_line}"
         if reason in self._telling_cells:
             column, row = self._telling_cells[reason]
             text += f", which has {quoted(self.cells.text(column, row))} in column {column.name}"

@@ -18,13 +18,13 @@ from recgraph.data.spelling.numerals import EXACT_BELOW, any_number, is_number
 from recgraph.data.spelling.time_units import are_dates, in_seconds
 from recgraph.data.spelling.times import read_date
 from recgraph.errors import InputError
-from recgraph.findings.reading import Filter
 from recgraph.settings import Settings, option_texts
 from recgraph.stats.arrays import Bools, Floats
 from recgraph.text import first_few, one_line, quoted
 
 ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _CALENDAR_UNITS = {"YYYY": "Y", "YYYYMM": "M", "YYYYMMDD": "D", "spreadsheet days": "D"}
+_NEEDS_TIME = "needs a time, written like 2021-10-28 or 2021-10-28T15:04."
 _LEADING_ZERO = r"\s*0\d+\s*"
 
 
@@ -40,8 +40,7 @@ def keep_rows(rows: Rows, account: Account, settings: Settings) -> dict[Conditio
                 f"--keep {quoted(condition.typed)} leaves nothing: no row{others} meets it. "
                 f"Column {condition.column.name} has cells such as {example}."
             )
-        failing = rows.leave_out("not_kept", ~meets)
-        account.filters["keep", condition.typed] = Filter("keep", condition.published, failing)
+        account.filters["keep", condition.typed, condition.published] = rows.leave_out("not_kept", ~meets)
     return met
 
 
@@ -49,8 +48,7 @@ def mark_hits(met: Mapping[Condition, Bools], rows: Rows, account: Account) -> B
     """Mark the kept rows that meet every condition of --hits, or return None if there is none."""
     is_hit = rows.kept
     for condition, meets in met.items():
-        failing = int(np.count_nonzero(is_hit & ~meets))
-        account.filters["hits", condition.typed] = Filter("hits", condition.published, failing)
+        account.filters["hits", condition.typed, condition.published] = int(np.sum(is_hit & ~meets))
         is_hit = is_hit & meets
     return is_hit if met else None
 
@@ -67,12 +65,14 @@ def require_hits(log: Interactions) -> None:
 
 
 def weigh_kinds(
-    kinds: Coded, named: Mapping[str, float], rows: Rows, account: Account, is_test_file: bool
-) -> Floats:
+    kinds: Coded | None, named: Mapping[str, float], rows: Rows, account: Account, is_test_file: bool
+) -> Floats | None:
     """Return each row's weight under --events, and leave out the other kinds.
 
     A kind that the log lacks is taken for a slip, and refused, if the log has one that was not named.
     """
+    if not kinds or not named:
+        return None
     column = account.columns["event"]
     places = numbers_among(kinds.texts, list(map(tidied_text, named))).tolist()
     absent = [kind for place, kind in enumerate(named) if place not in places]
@@ -82,8 +82,7 @@ def weigh_kinds(
             f"The kinds in column {column.name} are: {first_few(filter(None, kinds.texts))}."
         )
     weights, [text] = _weights_of(kinds, named), option_texts("events", named)
-    others = rows.leave_out("other_kind", np.isnan(weights), column)
-    account.filters["events", text] = Filter("events", one_line(text), others)
+    account.filters["events", text, one_line(text)] = rows.leave_out("other_kind", np.isnan(weights), column)
     return weights
 
 
@@ -114,11 +113,10 @@ def _rows_meeting(condition: Condition, rows: Rows, settings: Settings, order: D
             raise condition.error(rows.cells.table, "needs a number.")
     else:
         cells = read_numbers(rows, condition.column)
-    if condition.is_ordering:
+    if condition.operator in ORDERINGS:
         first, last = spans[0]
-        return np.asarray(
-            ORDERINGS[condition.operator](cells, last if condition.operator in ("<=", ">") else first)
-        )
+        bound = last if condition.operator in ("<=", ">") else first
+        return np.asarray(ORDERINGS[condition.operator](cells, bound))
 
     # What is no number, has a leading zero or has more digits than a float holds, is compared as text.
     is_listed, texts = np.zeros(len(cells), np.bool_), []
@@ -136,7 +134,7 @@ def _rows_meeting(condition: Condition, rows: Rows, settings: Settings, order: D
 
 def _meeting_as_text(condition: Condition, rows: Rows) -> Bools:
     cells = tidied(rows.cells.coded(condition.column))
-    if not condition.is_ordering:
+    if condition.operator not in ORDERINGS:
         is_listed = _holding(cells, condition.values)
         return is_listed if condition.operator == "=" else ~is_listed
     if all(map(is_number, filter(None, cells.only(rows.kept).texts))):
@@ -159,11 +157,11 @@ def _span_of(value: str, condition: Condition, rows: Rows, order: DateOrder | No
         is_open = abs(day_first - month_first) > 0
         first = month_first if math.isnan(day_first) or (is_open and order == "mdy") else day_first
         if value and (math.isnan(first) or (is_open and not order)):
-            raise condition.error(
-                rows.cells.table, "needs a time, written like 2021-10-28 or 2021-10-28T15:04."
-            )
-        parts = re.findall(r"\d+|[^\W\d]+", value)
-        unit = None if re.search(r"\d[:T]\d", value) or not value else "M" if len(parts) == 2 else "D"
+            raise condition.error(rows.cells.table, _NEEDS_TIME)
+        has_day = len(re.findall(r"\d+|[^\W\d]+", value)) > 2
+        unit = "D" if has_day else "M"
+        if not value or re.search(r"\d[:T]\d", value):  # it has a time of day
+            unit = None
     if not unit:
         return first, first
     following = np.datetime64(int(first), "s").astype(f"datetime64[{unit}]") + 1

@@ -9,7 +9,7 @@ import numpy as np
 from recgraph.data.cleaning.left_out import Rows
 from recgraph.data.columns.roles import Column
 from recgraph.data.spelling.numerals import PLAIN_NUMBER_SQL, any_number, read_number
-from recgraph.data.spelling.time_units import blank_impossible, blank_small, in_seconds, since_1970
+from recgraph.data.spelling.time_units import blank_small, in_seconds, since_1970, without_impossible
 from recgraph.data.spelling.times import PLAIN_DATE_SQL, read_date
 from recgraph.errors import InputError
 from recgraph.stats.arrays import Bools, Floats
@@ -25,15 +25,6 @@ class Times:
     order: DateOrder | None  # None where no date depends on it
 
 
-@dataclass(frozen=True)
-class _Evidence:
-    """The first row that can be read only the first way, only the second, and both ways but differently."""
-
-    only_first: int | None
-    only_second: int | None
-    both: int | None
-
-
 def read_numbers(rows: Rows, column: Column, useful_up_to: float = math.inf) -> Floats:
     """Read the kept rows' numbers, with NaN where a cell has none.
 
@@ -45,16 +36,15 @@ def read_numbers(rows: Rows, column: Column, useful_up_to: float = math.inf) -> 
     if not is_unread.any():
         return numbers
     with_point, with_comma = cells.read_in_python(column, is_unread, read_number)
-    evidence = _evidence(is_unread, with_point, with_comma)
-    has_point, has_comma = evidence.only_first is not None, evidence.only_second is not None
-    if evidence.both is not None and has_point == has_comma:
-        plain = numbers[rows.kept]
+    point_row, comma_row, open_row = _telling_rows(is_unread, with_point, with_comma)
+    has_comma, plain = comma_row is not None, numbers[rows.kept]
+    if open_row is not None and (point_row is not None) == has_comma:
         # 1.234 is a fraction, unless semicolons suggest a land of decimal commas.
-        is_fraction = "." in cells.text(column, evidence.both) and "semicolon" not in cells.table.format
+        is_fraction = "." in cells.text(column, open_row) and "semicolon" not in cells.table.format
         is_settled = not has_comma and (is_fraction or np.any(plain % 1 > 0))
         if not is_settled and not np.any(plain > useful_up_to):
             raise InputError(
-                f"{cells.cited(column, evidence.both)} could be a fraction or a number in the thousands. "
+                f"{cells.cited(column, open_row)} could be a fraction or a number in the thousands. "
                 "Save the column with no thousands marks, and with other than three decimals."
             )
     usual, other = (with_comma, with_point) if has_comma else (with_point, with_comma)
@@ -62,30 +52,26 @@ def read_numbers(rows: Rows, column: Column, useful_up_to: float = math.inf) -> 
     return numbers
 
 
-def read_times(rows: Rows, column: Column, asked: DateOrder | None, assumed: DateOrder | None) -> Times:
+def read_times(
+    rows: Rows, column: Column, asked: DateOrder | None, assumed: DateOrder | None, are_steps: bool = False
+) -> Times:
     """Read the kept rows' times, with NaN where a cell has none.
 
     The order of day and month is the one that the file proves, or else that `asked`, or else that `assumed`.
+    Numbers that `are_steps` are taken as they are, even if they look like years or a spreadsheet's days.
     """
     numbers = rows.cells.read_in_sql(column, "TRY_CAST({0} AS DOUBLE)")
     numbers[~rows.kept] = np.nan  # so that a line of totals has no say in the unit
-    if (rows.kept & np.isnan(numbers)).any():
-        times = _read_dates_and_numbers(rows, column, numbers, asked, assumed)
-    else:
-        times = Times(*in_seconds(numbers), None)
-    blank_impossible(times.seconds)
-    return times
+    if not (rows.kept & np.isnan(numbers)).any():
+        seconds, spelling = (numbers, "seconds") if are_steps else in_seconds(numbers)
+        return Times(without_impossible(seconds), spelling, None)
 
-
-def _read_dates_and_numbers(
-    rows: Rows, column: Column, numbers: Floats, asked: DateOrder | None, assumed: DateOrder | None
-) -> Times:
-    """Read the cells that are not plain `numbers`, and put the two kinds together."""
     dates = rows.cells.read_in_sql(column, PLAIN_DATE_SQL)
     is_unread = rows.kept & np.isnan(numbers) & np.isnan(dates)
     numbers[is_unread], day_first, month_first = rows.cells.read_in_python(column, is_unread, _number_or_date)
-    evidence = _evidence(is_unread, day_first, month_first)
-    order = _date_order(evidence, rows, column, asked, assumed)
+    telling_rows = _telling_rows(is_unread, day_first, month_first)
+    cited = ["" if row is None else rows.cells.cited(column, row) for row in telling_rows]
+    order = _date_order(cited, asked, assumed)
     dates[is_unread] = month_first if order == "mdy" else day_first
 
     is_date, is_number = ~np.isnan(dates), ~np.isnan(numbers)
@@ -95,7 +81,7 @@ def _read_dates_and_numbers(
     else:
         numbers, spelling = in_seconds(numbers)
     dates[is_number] = numbers[is_number]
-    return Times(dates, spelling, order)
+    return Times(without_impossible(dates), spelling, order)
 
 
 def _number_or_date(cell: str) -> tuple[float, float, float]:
@@ -104,45 +90,34 @@ def _number_or_date(cell: str) -> tuple[float, float, float]:
     return (number, *read_date(cell)) if math.isnan(number) else (number, math.nan, math.nan)
 
 
-def _date_order(
-    evidence: _Evidence, rows: Rows, column: Column, asked: DateOrder | None, assumed: DateOrder | None
-) -> DateOrder | None:
-    """Settle whether the day or the month comes first. Return None where no date depends on it."""
-    proofs: dict[DateOrder, int | None] = {"dmy": evidence.only_first, "mdy": evidence.only_second}
-    proven = {order: rows.cells.cited(column, row) for order, row in proofs.items() if row is not None}
-    if len(proven) == 2:
+def _date_order(cited: list[str], asked: DateOrder | None, assumed: DateOrder | None) -> DateOrder | None:
+    """Settle by the cells of `_telling_rows` whether the day comes first. None: no date depends on it."""
+    day_first, month_first, either = cited
+    if day_first and month_first:
         raise InputError(
-            f"{proven['dmy']} has the day first, but {proven['mdy']} has the month first. "
-            "Write all dates one way."
+            f"{day_first} has the day first, but {month_first} has the month first. Write all dates one way."
         )
-    if proven:
-        [(order, proof)] = proven.items()
+    if proof := day_first or month_first:
+        order: DateOrder = "dmy" if day_first else "mdy"
         if asked and asked != order:
             raise InputError(
                 f"--dates says {asked}, but {proof} has the {ORDER_NAMES[order]}. "
                 f"Pass --dates {order}, or mend that date."
             )
         return order
-    if evidence.both is None:
-        return None
-    if not asked and not assumed:
+    if either and not asked and not assumed:
         raise InputError(
-            "Every date can be read both day-first and month-first, as in "
-            f"{rows.cells.cited(column, evidence.both)}. Say which with --dates dmy or --dates mdy."
+            f"Every date can be read both day-first and month-first, as in {either}. "
+            "Say which with --dates dmy or --dates mdy."
         )
-    return asked or assumed
+    return (asked or assumed) if either else None
 
 
-def _evidence(were_read: Bools, first: Floats, second: Floats) -> _Evidence:
-    """Compare two readings, which each have a value for every row that `were_read` marks."""
-    rows = np.flatnonzero(were_read)
-    has_first, has_second = ~np.isnan(first), ~np.isnan(second)
+def _telling_rows(were_read: Bools, first: Floats, second: Floats) -> list[int | None]:
+    """Return the first row that can be read only the first way, only the second, and both but differently.
 
-    def first_row(marked: Bools) -> int | None:
-        return int(rows[marked.argmax()]) if marked.any() else None
-
-    return _Evidence(
-        only_first=first_row(has_first & ~has_second),
-        only_second=first_row(has_second & ~has_first),
-        both=first_row(has_first & has_second & (first != second)),
-    )
+    Each of the two readings has a value for every row that `were_read` marks.
+    """
+    rows, has_first, has_second = np.flatnonzero(were_read), ~np.isnan(first), ~np.isnan(second)
+    kinds = has_first & ~has_second, has_second & ~has_first, has_first & has_second & (first != second)
+    return [int(rows[marked.argmax()]) if marked.any() else None for marked in kinds]

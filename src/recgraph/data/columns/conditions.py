@@ -40,24 +40,12 @@ _FORM = "Write a column, one of = != < <= > >= and a value, as in rating>=4. Onl
 @dataclass(frozen=True)
 class Condition:
     option: Option
-    name: str  # of the column, as it was typed
     operator: str
     values: tuple[str, ...]
     typed: str
     column: Column
     scale: Scale
-    is_public: bool
-
-    @property
-    def is_ordering(self) -> bool:
-        return self.operator not in ("=", "!=")
-
-    @property
-    def published(self) -> str:
-        """The condition as a report may show it: `rating>=4`, but `customer!=<2 values>`."""
-        if self.is_public:
-            return one_line(self.typed)
-        return f"{one_line(self.name)}{self.operator}<{counted(len(self.values), 'value')}>"
+    published: str  # as a report may show it: `rating>=4`, but `customer!=<2 values>`
 
     def error(self, table: Table, problem: str) -> InputError:
         return _error(self.option, self.typed, table, problem)
@@ -87,26 +75,26 @@ def read_condition(option: Option, typed: str, table: Table, roles: Columns, has
     elif not positions and role in ROLES and role in roles:
         column = roles[role]
     elif not positions and role == "weight" and has_events:
-        return Condition(option, name, operator, values, typed, roles["event"], "event weight", True)
+        return Condition(option, operator, values, typed, roles["event"], "event weight", one_line(typed))
     else:
         raise _error(option, typed, table, f"names {'several columns' if positions else 'no column'}.")
-    role = role_of(column, roles) or ""
+    role = _role_of(column, roles) or ""
     scale = _scale_of(table, column, role, values, is_ordering)
-    return Condition(option, name, operator, values, typed, column, scale, role in PUBLIC_ROLES)
+    published = typed if role in PUBLIC_ROLES else f"{name}{operator}<{counted(len(values), 'value')}>"
+    return Condition(option, operator, values, typed, column, scale, one_line(published))
 
 
 def moved_to(condition: Condition, table: Table, roles: Columns, log_roles: Columns) -> Condition | None:
     """Return a log's condition for a test file with other columns, or None if that lacks the one needed."""
-    if (role := role_of(condition.column, log_roles)) and role in roles:
+    if (role := _role_of(condition.column, log_roles)) and role in roles:
         has_own_name = condition.column.why == AS_ASKED and condition.column != log_roles[role]
         return replace(condition, column=replace(roles[role], clock=None) if has_own_name else roles[role])
     positions = [] if condition.column.name.isdecimal() else positions_called(table, condition.column.name)
-    return (
-        replace(condition, column=column_at(table, positions[0], AS_ASKED)) if len(positions) == 1 else None
-    )
+    columns = [column_at(table, position, AS_ASKED) for position in positions]
+    return replace(condition, column=columns[0]) if len(columns) == 1 else None
 
 
-def role_of(column: Column, roles: Columns) -> str | None:
+def _role_of(column: Column, roles: Columns) -> str | None:
     return next((role for role, other in roles.items() if other.position == column.position), None)
 
 

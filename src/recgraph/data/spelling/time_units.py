@@ -1,7 +1,5 @@
 """Times that are written as bare numbers: which unit a column has, and its values in seconds since 1970."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from recgraph.data.spelling.times import DAY
@@ -12,6 +10,7 @@ FIRST_SECOND, LAST_SECOND = -5_364_662_400, 7_258_118_400
 SMALL = 1e8  # as seconds, a number under this is within about three years of 1970
 SAMPLE_SIZE = 1_000
 SPREADSHEET_1970 = 25_569  # spreadsheets count days from the end of 1899
+CALENDAR_UNITS = ("spreadsheet days", "YYYY", "YYYYMM", "YYYYMMDD", "YYYYMMDDhhmm", "YYYYMMDDhhmmss")
 
 # The least number that is taken for each unit, and how many of it make a second. Each least is in 1978.
 _PARTS_OF_SECONDS = {
@@ -26,10 +25,11 @@ def in_seconds(numbers: Floats) -> tuple[Floats, str]:
 
     The unit is the one that fits the column but for a few strays, and those become NaN.
     """
-    sample = _sample_of(numbers)
-    for unit, convert in _CALENDAR_UNITS.items():
-        if _has_few_strays(np.isfinite(convert(sample))):
-            return convert(numbers), unit
+    present = numbers[~np.isnan(numbers)] if np.isnan(numbers).any() else numbers
+    sample = np.unique(present[:: len(present) // SAMPLE_SIZE + 1])  # a stray such as 0 may be on many rows
+    for unit in CALENDAR_UNITS:
+        if _has_few_strays(np.isfinite(_from_calendar(sample, unit))):
+            return _from_calendar(numbers, unit), unit
     sizes = np.abs(sample)
     reaches_the_seventies = np.any((sizes >= SMALL) & (sizes < 2 * SMALL))
     if _has_few_strays(sizes >= SMALL) and not reaches_the_seventies:
@@ -63,16 +63,10 @@ def blank_small(numbers: Floats) -> None:
     numbers[(numbers > -SMALL) & (numbers < SMALL)] = np.nan
 
 
-def blank_impossible(seconds: Floats) -> None:
-    """Put NaN for the times before 1800 and after 2200."""
+def without_impossible(seconds: Floats) -> Floats:
+    """Put NaN for the times before 1800 and after 2200, in place."""
     seconds[(seconds < FIRST_SECOND) | (seconds > LAST_SECOND)] = np.nan
-
-
-def _sample_of(numbers: Floats) -> Floats:
-    """Return some values from all over a column, each once: one stray such as 0 may stand on many rows."""
-    is_missing = np.isnan(numbers)
-    present = numbers[~is_missing] if is_missing.any() else numbers
-    return np.unique(present[:: len(present) // SAMPLE_SIZE + 1])
+    return seconds
 
 
 def _has_few_strays(fits: Bools) -> bool:
@@ -81,14 +75,12 @@ def _has_few_strays(fits: Bools) -> bool:
     return fitting > 0 and len(fits) - fitting <= max(fitting / 3, min(fitting, 2))
 
 
-def _from_spreadsheet_days(days: Floats) -> Floats:
-    is_plausible = (days >= 30_000) & (days <= 60_000)  # 1982 to 2064
-    seconds = (np.where(is_plausible, days, np.nan) - SPREADSHEET_1970) * DAY
-    return np.asarray(seconds.round())
-
-
-def _from_digits(numbers: Floats, missing: str = "") -> Floats:
-    """Convert numbers such as 20211028093000, once the `missing` digits are put after each."""
+def _from_calendar(numbers: Floats, unit: str) -> Floats:
+    """Convert numbers such as 44497.63 or 20211028 to seconds, with NaN for those of another unit."""
+    if unit == "spreadsheet days":
+        is_plausible = (numbers >= 30_000) & (numbers <= 60_000)  # 1982 to 2064
+        return np.asarray(((np.where(is_plausible, numbers, np.nan) - SPREADSHEET_1970) * DAY).round())
+    missing = "YYYY0101000000"[len(unit) :]
     with np.errstate(over="ignore"):
         digits = numbers * 10.0 ** len(missing) + int(missing or 0)
     in_range = (digits >= 1900e10) & (digits < 2100e10)
@@ -105,13 +97,3 @@ def _from_digits(numbers: Floats, missing: str = "") -> Floats:
 def _first_days(months: Ints) -> Ints:
     """Return the day on which each month starts, with both counted from January 1970."""
     return months.astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
-
-
-_CALENDAR_UNITS: dict[str, Callable[[Floats], Floats]] = {
-    "spreadsheet days": _from_spreadsheet_days,
-    "YYYY": lambda numbers: _from_digits(numbers, "0101000000"),
-    "YYYYMM": lambda numbers: _from_digits(numbers, "01000000"),
-    "YYYYMMDD": lambda numbers: _from_digits(numbers, "000000"),
-    "YYYYMMDDhhmm": lambda numbers: _from_digits(numbers, "00"),
-    "YYYYMMDDhhmmss": _from_digits,
-}

@@ -97,7 +97,7 @@ _PATTERNS = _COMMON_PATTERNS | _OTHER_PATTERNS
 # A name on the left has no role where the header has one on the right. A shop's Source is its channel.
 _GIVES_WAY = {
     "tags?": f".*({_ITEM})({_ID}|{_NAME})|title",
-    "source": _EMAIL,
+    "source": f"{_EMAIL}|lineitem.+",
     "(paid|fulfilled|cancell?ed|refunded|.*paymentdue)(at|on|date)(utc)?": "created(at|on|date)?(utc)?",
 }
 _EVENT_WORDS = "(page)?view|pv|click|(addto)?(cart|basket)|fav|like|purchase|buy|order|transaction"
