@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 
 from recgraph.findings import Numbers
 from recgraph.findings.numbers import CLOSE_SHARE
@@ -70,7 +71,7 @@ def _ring(numbers: Numbers, shared: Floats, is_close: Bools, nouns: Nouns) -> Pa
                 marks.segments(axes, ends, color, width, alpha=alpha, linestyle=linestyle)
         marks.dots(axes, nodes, RED, NODE_DIAMETER, rim="paper")
         for number, (x, y) in enumerate(nodes, 1):
-            marks.text(axes, x, y, str(number), "white", ha="center", weight="bold")
+            marks.text(axes, x, y, str(number), to_rgb(theme("paper")), ha="center", weight="bold")
 
     legend: dict[str, dict[str, object]] = {f"{count(low)} in common": {"linewidth": strokes[0][0]}}
     legend[f"{count(high)} in common"] = {"linewidth": strokes[-1][0], "solid_capstyle": "butt"}

@@ -95,4 +95,4 @@ def _scale_axes(axes: Axes, metric: str, least: float, greatest: float, best_ndc
         axes.set(xscale="log", xlim=(least / 2, min(greatest * 1.6, 1.3)))
         marks.log_ticks(axes.xaxis, percent)
     else:
-        axes.set_xlim(-0.035 * greatest, 1.22 * greatest)
+        axes.set_xlim(-0.035 * greatest, 1.28 * greatest)

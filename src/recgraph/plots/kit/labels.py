@@ -33,7 +33,7 @@ ALIGNS = {1: "left", 0: "center", -1: "right"}
 
 # What a spot costs, on the scale of its distance from the point.
 ON_GRID_LINE, BY_OTHER_POINT, COVERING_DATA, CROSSING_LABEL, FORBIDDEN = 3, 30, 70, 250, 1e6
-GOOD_ENOUGH = 40
+GOOD_ENOUGH, TRIES = 40, 6
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,7 @@ class _Spots:
         gaps = (np.abs(self.centres[:, np.newaxis] - others) - self.half_size).clip(min=0)
         nearest_other = np.linalg.norm(gaps, axis=-1).min(axis=1, initial=np.inf)
         is_ambiguous = (DISTANCES < LEADER_FROM) & (nearest_other < DISTANCES + CLEARANCE)
+        is_touched = _within(self.leaders, others, np.full(2, CLEARANCE - 1)).any(axis=0)  # by the leader
         low, high = axes.bbox.get_points() / unit() + [self.half_size, -self.half_size]
         grid = _in_units(axes, [(label.point[0], tick) for tick in axes.get_yticks()])[:, 1]
         self.costs = (
@@ -67,7 +68,7 @@ class _Spots:
             + ON_GRID_LINE * (np.abs(self.centres[:, [1]] - grid) < self.half_size[1] - 2).any(axis=1)
             + BY_OTHER_POINT * (nearest_other < 2 * CLEARANCE)
             + COVERING_DATA * np.sqrt(_within(self.centres, ink, self.half_size + 2).sum(axis=1))
-            + COVERING_DATA * _within(self.leaders, others, np.full(2, CLEARANCE - 1)).any(axis=(0, 2))
+            + COVERING_DATA * is_touched.sum(axis=1)
             + FORBIDDEN * (is_ambiguous | ((self.centres < low) | (self.centres > high)).any(axis=1))
         )
 
@@ -77,21 +78,35 @@ class _Spots:
         overlaps = _within(self.centres, centre, other.half_size + self.half_size + SPACING)[:, 0]
         crosses = _within(self.leaders, centre, other.half_size).any(axis=(0, 2))
         is_crossed = _within(self.centres, other.leaders[:, spot], self.half_size + 1).any(axis=1)
-        return FORBIDDEN * overlaps + CROSSING_LABEL * (crosses | is_crossed)
+        leaders_meet = _within(self.leaders, other.leaders[2:, spot], np.full(2, 2.5)).any(axis=(0, 2))
+        return FORBIDDEN * overlaps + CROSSING_LABEL * (crosses | is_crossed) + COVERING_DATA * leaders_meet
 
 
 def place_labels(axes: Axes, labels: Sequence[Label], lines: Iterable[ArrayLike]) -> None:
-    """Write labels on finished Axes, clear of those `lines`. The most hemmed in choose their spots first."""
+    """Write labels on finished Axes, clear of those `lines`.
+
+    Each in turn takes its cheapest spot. Where one fares badly, all choose again, with that one first.
+    """
     fit_to_panel(axes)
     points = _in_units(axes, [label.point for label in labels])
     ink = np.concatenate([points, *(_points_along(_in_units(axes, line)) for line in lines)])
-    every = [_Spots(axes, label, points, ink) for label in labels]
-    chosen: dict[_Spots, int] = {}
-    for spots in sorted(every, key=lambda spots: (spots.label.is_minor, -np.sort(spots.costs)[:20].sum())):
-        costs = spots.costs + sum(spots.clashes(other, spot) for other, spot in chosen.items())
-        if not spots.label.is_minor or costs.min() <= GOOD_ENOUGH:
-            chosen[spots] = int(costs.argmin())
-            _write(axes, spots, chosen[spots])
+    queue = [_Spots(axes, label, points, ink) for label in labels]
+    tries = []
+    for _ in range(TRIES):
+        chosen: dict[_Spots, int] = {}
+        losses = {}
+        for spots in sorted(queue, key=lambda spots: spots.label.is_minor):
+            costs = spots.costs + sum(spots.clashes(other, spot) for other, spot in chosen.items())
+            if not spots.label.is_minor:
+                losses[spots] = costs.min() - spots.costs.min()
+            if not spots.label.is_minor or costs.min() <= GOOD_ENOUGH:
+                chosen[spots] = int(costs.argmin())
+        tries.append((sum(losses.values()), chosen))
+        if max(losses.values(), default=0) <= GOOD_ENOUGH / 2:
+            break
+        queue.sort(key=lambda spots: losses.get(spots) != max(losses.values()))
+    for spots, spot in min(tries, key=lambda each: each[0])[1].items():
+        _write(axes, spots, spot)
 
 
 def _write(axes: Axes, spots: _Spots, spot: int) -> None:
