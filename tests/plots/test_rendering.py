@@ -8,6 +8,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from matplotlib.font_manager import fontManager
 from PIL import Image
 
 from plots.drawn import drawn, laid_out, panels_of, rendered, texts
@@ -115,6 +118,28 @@ def test_a_pdf_embeds_truetype_fonts_and_has_no_date():
     assert b"/FontFile2" in pdf
     assert b"/Type3" not in pdf
     assert b"Date" not in pdf
+
+
+def test_a_pdf_does_not_pass_off_postscript_outlines_as_truetype(tmp_path, monkeypatch):
+    pen = T2CharStringPen(600, None)
+    pen.moveTo((0, 0)), pen.lineTo((500, 0)), pen.lineTo((0, 500)), pen.closePath()
+    glyphs = dict.fromkeys([".notdef", "A"], pen.getCharString())
+    builder = FontBuilder(1000, isTTF=False)
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap({ord("A"): "A"})
+    builder.setupCFF("Wedges", {}, glyphs, {})
+    builder.setupHorizontalMetrics(dict.fromkeys(glyphs, (600, 0)))
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "Wedges", "styleName": "Regular", "psName": "Wedges"})
+    builder.setupOS2(usWeightClass=400)
+    builder.setupPost()
+    builder.save(tmp_path / "wedges.otf")
+    monkeypatch.setattr(fontManager, "ttflist", fontManager.ttflist[:])
+    fontManager.addfont(tmp_path / "wedges.otf")
+
+    panels = {title: [Panel(lambda axes: axes.set_axis_off(), title)] for title in "AB"}
+    figures = render(panels, {"font.family": ["Wedges"]}, ["pdf"])
+    assert [b"/FontFile2" in figure.pdf for figure in figures.values()] == [False, True]  # it has no B
 
 
 def test_the_style_sheets_have_each_colour_light_and_dark():

@@ -8,7 +8,10 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeAlias
 
+from matplotlib import rc_context, rcParams
 from matplotlib.figure import Figure as Sheet
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.ft2font import FT2Font
 from PIL import Image
 
 from recgraph.findings.figures import Figure
@@ -41,7 +44,7 @@ def _figure(name: str, panels: Sequence[Panel], style: Style, formats: Collectio
         sheet = sheet_of(panels)
         svg = for_page = _svg_of(sheet)
         png = _saved(sheet, "png") if style else _paletted_png_of(sheet)
-        pdf = _saved(sheet, "pdf", metadata={"CreationDate": None}) if "pdf" in formats else None
+        pdf = _pdf_of(sheet) if "pdf" in formats else None
     if style:
         with styled(salt):
             for_page = _svg_of(sheet_of(panels))
@@ -59,6 +62,21 @@ def _paletted_png_of(sheet: Sheet) -> bytes:
     image, png = Image.open(io.BytesIO(_saved(sheet, "tiff"))).convert("RGB"), io.BytesIO()
     image.quantize(method=Image.Quantize.FASTOCTREE).save(png, "png", compress_level=2)
     return png.getvalue()
+
+
+def _pdf_of(sheet: Sheet) -> bytes:
+    """Write a PDF with no date. A font with PostScript outlines would show blank if embedded as TrueType."""
+    pdf = _saved(sheet, "pdf", metadata={"CreationDate": None})
+    fonts = (get_font(findfont(FontProperties(family=[family]))) for family in rcParams["font.family"])
+    if all(_is_truetype(font) for font in fonts if font.postscript_name.encode() in pdf):
+        return pdf
+    with rc_context({"pdf.fonttype": 3}):
+        return _saved(sheet, "pdf", metadata={"CreationDate": None})
+
+
+def _is_truetype(font: FT2Font) -> bool:
+    profile = font.get_sfnt_table("maxp")
+    return profile is not None and profile["version"] == (1, 0)  # it is 0.5 for PostScript outlines
 
 
 def _svg_of(sheet: Sheet) -> str:
