@@ -144,6 +144,7 @@ def test_with_no_header_an_unusual_order_is_not_guessed(read, row):
         ("user,item,when\n1,a,1970-01-02\n", 86_400),
         ("user,item,created_at\n1,a,978300760\n", 978300760),
         ("user,item,t\n1,a,1687541000\n", 1687541000),
+        ("user,item,Paid at,Created at\n1,a,44929,44927.5\n", 1672574400),
         ("user,item,signup_date,order_date\n1,a,1970-01-01,1970-01-02\n", 86_400),
         ("user,item,Date,Time\n1,a,1970-01-02,01:30\n", 86_400 + 5_400),
     ],

@@ -18,8 +18,16 @@ from recgraph.data.columns.roles import (
 )
 from recgraph.data.formats.table import ENOUGH_ROWS, Table
 from recgraph.data.spelling.numerals import MAX_RATING, any_number, is_fraction, is_number
+from recgraph.data.spelling.time_units import FIRST_DAY, LAST_DAY
 from recgraph.data.spelling.times import CLOCK, is_date, is_stamp
-from recgraph.data.spelling.vocabulary import best_named, giving_way, hints_at_time, key_of, may_be_event_time
+from recgraph.data.spelling.vocabulary import (
+    best_named,
+    giving_way,
+    hints_at_time,
+    is_name_of,
+    key_of,
+    may_be_event_time,
+)
 from recgraph.text import listed, quoted
 
 MAX_UNNAMED_COLUMNS = 8
@@ -126,6 +134,8 @@ class _Chooser:
 
     def _holds_times(self, position: int, name: str) -> bool:
         """Tell whether a column has the events' dates. Numbers may be ids, so their name must hint at it."""
+        if is_name_of(name, "created") and starts_mostly(self.table, position, _is_spreadsheet_day):
+            return True
         has_stamps = hints_at_time(name) and starts_mostly(self.table, position, is_stamp)
         return may_be_event_time(name) and (has_stamps or starts_mostly(self.table, position, is_date))
 
@@ -148,6 +158,10 @@ class _Chooser:
 
     def _unclear(self, problem: str, roles: Sequence[str]) -> UnclearColumnsError:
         return UnclearColumnsError(self.table, problem, roles)
+
+
+def _is_spreadsheet_day(cell: str) -> bool:
+    return FIRST_DAY <= any_number(cell) <= LAST_DAY
 
 
 def _are_row_numbers(cells: Sequence[str]) -> bool:

@@ -10,6 +10,7 @@ FIRST_SECOND, LAST_SECOND = -5_364_662_400, 7_258_118_400
 SMALL = 1e8  # as seconds, a number under this is within about three years of 1970
 SAMPLE_SIZE = 1_000
 SPREADSHEET_1970 = 25_569  # spreadsheets count days from the end of 1899
+FIRST_DAY, LAST_DAY = 30_000, 60_000  # that a number is taken for: 1982 to 2064
 CALENDAR_UNITS = ("spreadsheet days", "YYYY", "YYYYMM", "YYYYMMDD", "YYYYMMDDhhmm", "YYYYMMDDhhmmss")
 
 # The least number that is taken for each unit, and how many of it make a second. Each least is in 1978.
@@ -78,7 +79,7 @@ def _has_few_strays(fits: Bools) -> bool:
 def _from_calendar(numbers: Floats, unit: str) -> Floats:
     """Convert numbers such as 44497.63 or 20211028 to seconds, with NaN for those of another unit."""
     if unit == "spreadsheet days":
-        is_plausible = (numbers >= 30_000) & (numbers <= 60_000)  # 1982 to 2064
+        is_plausible = (numbers >= FIRST_DAY) & (numbers <= LAST_DAY)
         return np.asarray(((np.where(is_plausible, numbers, np.nan) - SPREADSHEET_1970) * DAY).round())
     missing = "YYYY0101000000"[len(unit) :]
     with np.errstate(over="ignore"):

@@ -24,6 +24,7 @@ _NAME = "name|title|description|desc|label"
 _ITEM_TITLE = f"(line)?({_ITEM}|{_ITEM_LIKE})(name|title)"
 _DESCRIPTION = f"({_ITEM})?(description|desc)"
 _EMAIL = "(billing|contact)?email(address|billing)?"
+_CREATED = "created(at|on|date)?(utc)?"
 _COUNT = "(play|listen|view|click|purchase)?counts?|plays|listens|views|clicks|quantity|qty"
 _OTHER_DATES = "birth|dob|releas|publi|sign|regist|join|expir|updat|modif|ship|deliver|candidate|validate"
 
@@ -87,6 +88,7 @@ _OTHER_PATTERNS = {
         "(item|lineitem|product|order)?(quantity|qty)(ordered|sold)?|units(sold)?|menge|cantidad|quantit[eé]",
     ),
     "item name": (f"(line)?({_ITEM})(name|title)",),
+    "created": (_CREATED,),
     "count": (_COUNT,),
     "session": (f".*(session|visit|cookie|anonymous|device)({_ID})?",),
     "person": (f"(to|target|other)?({_USER}|{_OTHER_PERSON})s?({_ID}|name|email)?\\d?|.+user({_ID})",),
@@ -98,7 +100,7 @@ _PATTERNS = _COMMON_PATTERNS | _OTHER_PATTERNS
 _GIVES_WAY = {
     "tags?": f".*({_ITEM})({_ID}|{_NAME})|title",
     "source": f"{_EMAIL}|lineitem.+",
-    "(paid|fulfilled|cancell?ed|refunded|.*paymentdue)(at|on|date)(utc)?": "created(at|on|date)?(utc)?",
+    "(paid|fulfilled|cancell?ed|refunded|.*paymentdue)(at|on|date)(utc)?": _CREATED,
 }
 _EVENT_WORDS = "(page)?view|pv|click|(addto)?(cart|basket)|fav|like|purchase|buy|order|transaction"
 
