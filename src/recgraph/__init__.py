@@ -2,8 +2,20 @@
 
 from recgraph.diff.changes import Change
 from recgraph.errors import InputError
-from recgraph.library import Changes, Findings, build, compare, measure, recommend
+from recgraph.findings.picks import Pick
+from recgraph.library import Changes, Findings, build, compare, fit, measure, recommend
 from recgraph.version import VERSION
 
 __version__ = VERSION
-__all__ = ["Change", "Changes", "Findings", "InputError", "build", "compare", "measure", "recommend"]
+__all__ = [
+    "Change",
+    "Changes",
+    "Findings",
+    "InputError",
+    "Pick",
+    "build",
+    "compare",
+    "fit",
+    "measure",
+    "recommend",
+]

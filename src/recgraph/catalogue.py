@@ -15,6 +15,11 @@ Grid: TypeAlias = Mapping[str, tuple[float, ...]]
 TREND = "trend"  # a parameter that any model may have: its scores are multiplied by momentum to that power
 TRENDS = (0, 0.5, 1)
 
+BLEND = "blend"  # the model that the advice tests first
+FRESH = "fresh"  # the replay's trending list, which is counted up to each moment
+REPLAY_STEPS = ("stale", FRESH, "taste", BLEND)  # each adds one thing to the one before
+AUDIENCES = ("users", "items", "newcomers", "again")  # whom `recommend` can list for
+
 HEURISTIC: tuple[Family, ...] = ("plain", "sar", "link", "walk")
 
 
@@ -113,6 +118,7 @@ MODELS = {
             {"penalty": (125, 1000, 8000), TREND: TRENDS},
             shortcuts={"is_rough": True},
         ),
+        Model(BLEND, "blend", "learned", "recgraph.models.blend", settings=("seed",), needs="trend"),
     ]
 }
 
@@ -161,3 +167,9 @@ def _checked(name: str, parameter: str, value: float) -> float:
 def label_of(key: str, outside: Collection[str] = ()) -> str:
     """A model's label. Lists from --recs, in `outside`, keep their names. An unknown key is an error."""
     return key if key in outside else MODELS[key].label
+
+
+def name_of(key: str, outside: Collection[str] = ()) -> str:
+    """A model's label as it stands in a sentence, or that of the replay's fresh list."""
+    names = {BLEND: "the blend", FRESH: "the fresh trending list"}
+    return names[key] if key in names and key not in outside else label_of(key, outside)

@@ -1,7 +1,7 @@
 """recgraph from Python. Nothing is printed, and settings come from the arguments alone."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec.structs import asdict, replace
@@ -19,6 +19,9 @@ from recgraph.store.record import Record, record_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from recgraph.data.interactions import Interactions
+    from recgraph.models.serving import FittedModel
 
 Location: TypeAlias = str | os.PathLike[str]
 
@@ -66,24 +69,45 @@ def build(data: "Location | DataFrame", out: Location | None = None, **settings:
     return Findings(**asdict(pipeline.build(log, chosen, Progress())))
 
 
-def recommend(data: "Location | DataFrame", model: str | None = None, **settings: object) -> "DataFrame":
-    """Return every user's list, as rows of user, item, rank and title. The ids are text.
+def recommend(
+    data: "Location | DataFrame",
+    model: str | None = None,
+    audience: str = "users",
+    exclude: Iterable[object] = (),
+    **settings: object,
+) -> "DataFrame":
+    """Return lists, as rows of user, item, rank, title and score. The ids are text.
 
-    The lists are from `model` or else from the model that a build would advise or, where it would advise
-    none, from the plain list. The table's `attrs` hold "model", "parameters" and "is_advised".
+    `audience` is "users", "items", "newcomers" or "again", as for `recgraph recommend --for`. The lists are
+    from `model` or else from the model that a build would advise or, where it would advise none, from the
+    plain list. No item of `exclude` is listed. The table's `attrs` say which model it was.
     """
-    log, chosen = _prepared(data, settings)
-    if chosen.out:
-        raise InputError("recommend writes no file, so takes no out. Call to_csv on what it returns.")
-    loaded = pipeline.read(log, chosen, Progress(), next_step="recgraph.pipeline.recommending")
+    log, chosen = _read("recommend", data, settings, next_step="recgraph.pipeline.recommending")
     import pandas as pd
 
+    from recgraph.models.serving import ids_in
     from recgraph.pipeline.recommending import recommendations
 
-    found = recommendations(loaded.log, chosen, Progress(), model)
-    lists = pd.concat(found.batches, ignore_index=True)
-    lists.attrs = {"model": found.model, "parameters": dict(found.parameters), "is_advised": found.is_advised}
+    excluded = ids_in([exclude] if isinstance(exclude, str) else exclude, "exclude")
+    with recommendations(log, chosen, Progress(), model, audience, excluded) as found:
+        lists, choice = pd.concat(found.batches, ignore_index=True), found.choice
+    lists.attrs = {
+        "model": choice.model,
+        "parameters": dict(choice.parameters),
+        "is_advised": choice.is_advised,
+    }
     return lists
+
+
+def fit(data: "Location | DataFrame", model: str | None = None, **settings: object) -> "FittedModel":
+    """Return a model that lists for any visitor, from the items that they have chosen so far.
+
+    It is the one that the replay advises, or `model`, fitted on the whole log.
+    """
+    log, chosen = _read("fit", data, settings, next_step="recgraph.pipeline.fitting")
+    from recgraph.pipeline.fitting import fitted_model
+
+    return fitted_model(log, chosen, Progress(), model)
 
 
 def compare(
@@ -103,6 +127,15 @@ def compare(
 
 def _side(side: Findings | Location) -> Record | str:
     return record_of(side) if isinstance(side, Findings) else os.fspath(side)
+
+
+def _read(
+    function: str, data: "Location | DataFrame", given: dict[str, object], next_step: str
+) -> "tuple[Interactions, Settings]":
+    source, settings = _prepared(data, given)
+    if settings.out:
+        raise InputError(f"{function} writes no file, so takes no out. Save what it returns.")
+    return pipeline.read(source, settings, Progress(), next_step).log, settings
 
 
 def _prepared(

@@ -64,6 +64,17 @@ def sessions(seconds_apart):
     return log.assign(time=10**9 + days * DAY + seconds_apart * log.groupby("user").cumcount())
 
 
+def paths(users=600, items=120):
+    """Each user has one visit of six clicks, and mostly goes from an item to the one after it."""
+    rng, rows = np.random.default_rng(0), []
+    for user in range(users):
+        walk = rng.integers(items) + np.cumsum(np.where(rng.random(6) < 0.8, 1, rng.integers(2, 9, 6)))
+        rows += [
+            (f"u{user}", f"i{item % items}", 10**9 + user * DAY + 60 * step) for step, item in enumerate(walk)
+        ]
+    return pd.DataFrame(rows, columns=["user", "item", "time"])
+
+
 LOGS = {
     "tastes": lambda: rated(with_tastes()),
     "no times": with_tastes,

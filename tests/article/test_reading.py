@@ -29,8 +29,28 @@ def test_rows_left_out_are_given_with_their_share(tmp_path):
     assert "The graph leaves out 40% of the rows" in prose
     assert "We left out 1 row (20%) with no user." in prose
     assert "We left out 1 row (20%) marking a return." in prose
-    assert "We took no weights from “quantity”" in prose
+    assert "We took no weights from “quantity”, since a count is never taken for a rating." in prose
     assert "alice" not in prose
+
+
+def test_items_that_go_by_rank_are_explained(tmp_path):
+    (tmp_path / "log.csv").write_text("user,item\n1,tea\n2,tea\n3,tea\n1,rent for Ann\n")
+    prose = prose_of(recgraph.measure(tmp_path / "log.csv"))
+    assert "1 item goes by its rank in popularity" in prose
+    assert "rent for" not in prose
+
+
+def test_times_that_count_from_the_start_of_the_log_are_used_and_never_dated(tmp_path):
+    rows = [
+        f"{user},{(user + step * step) % 30},{step * 50_000 + user}\n"
+        for user in range(80)
+        for step in range(8)
+    ]
+    (tmp_path / "log.csv").write_text("user,item,time\n" + "".join(rows))
+    findings = recgraph.measure(tmp_path / "log.csv")
+    said = prose_of(findings) + "".join(headlines(findings))
+    assert (findings.claims["auto.reason"], findings.numbers["dates.cut"]) == ("one cut", None)
+    assert not [words for words in ("1970", "no times", "n/a", "in UTC") if words in said]
 
 
 def test_each_filter_is_given_once_with_the_rows_that_it_took():

@@ -44,7 +44,8 @@ def paired(key, value):
 def scoring(**ndcgs):
     """A test with enough hits, in which models have these nDCGs. Popularity has 0.125, and random 0."""
     ndcgs = {"popularity": 0.125, "random": 0.0} | ndcgs
-    plain = max(ndcgs["popularity"], ndcgs.get("trending", 0))
+    has_trending = ndcgs.get("trending", -1) >= ndcgs["popularity"] - MARGIN
+    plain = ndcgs["trending" if has_trending else "popularity"]
     best_sar = max((ndcg for model, ndcg in ndcgs.items() if model.startswith("sar_")), default=0)
     numbers = dict(ENOUGH)
     for model, ndcg in ndcgs.items():
@@ -53,4 +54,8 @@ def scoring(**ndcgs):
         numbers |= paired(f"models.{model}.gap_to_sar_leader", best_sar - ndcg)
         numbers |= paired(f"models.{model}.gain_on_popularity", ndcg - ndcgs["popularity"])
         numbers |= paired(f"models.{model}.gain_on_plain", ndcg - plain)
+        numbers |= paired(f"filled.{model}.ndcg", ndcg) | paired(
+            f"filled.{model}.gain_on_plain", ndcg - plain
+        )
+        numbers |= paired(f"filled.{model}.gain_on_blend", ndcg - ndcgs.get("blend", 0))
     return numbers

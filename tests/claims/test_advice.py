@@ -15,13 +15,15 @@ def covering(decay_gain=0, **models):
     numbers = scoring(**{model: ndcg for model, (ndcg, _) in models.items()})
     numbers |= {f"models.{model}.coverage": coverage for model, (_, coverage) in models.items()}
     decay = under("decay", half_lives=9, users_hit=99) | paired("decay.gain", decay_gain)
-    return {"dates.first": 0, **numbers, **decay}
+    return {"dates.span": 0, **numbers, **decay}
 
 
 test_plain_list = cases(
     "advice.plain_list",
     (scoring(trending=0.126, ease=0.5), "trending"),
-    (scoring(trending=0.125), "popularity"),
+    (scoring(trending=0.125 - MARGIN), "trending"),
+    (scoring(trending=0.125 - MARGIN - MORE), "popularity"),
+    (scoring(), "popularity"),
     (scoring(trending=0.126) | THIN, "trending"),
     ({"models.popularity.ndcg": None, "models.trending.ndcg": None}, "popularity"),
 )
@@ -36,6 +38,15 @@ test_start_with = cases(
     (scoring(ease=0.5, sar_cosine=0.499), "ease"),
     (scoring(Mine=0.5, ease=0.499), "Mine"),
     (scoring(random=0.5), "popularity"),
+    # The blend is tested alone, and keeps its place against a higher score that could be noise.
+    (scoring(trending=0.25, blend=AHEAD, ease=AHEAD + MARGIN, svd=0, rp3=0), "blend"),
+    (scoring(trending=0.25, blend=LEVEL), "trending"),
+    (scoring(trending=0.25, blend=AHEAD, ease=AHEAD + MARGIN + MORE), "ease"),
+    # For the best of two, the interval is 2.241 / 1.960 times as wide.
+    (scoring(trending=0.25, ease=0.25 + 1.143 * MARGIN, svd=0), "trending"),
+    (scoring(trending=0.25, ease=0.25 + 1.144 * MARGIN, svd=0), "ease"),
+    # Only the filled lists count.
+    (scoring(rp3=0.5, adamic_adar=0.25) | paired("filled.adamic_adar.ndcg", 0.6), "adamic_adar"),
     (scoring(ease=0.5) | THIN, None),
 )
 test_personalises = cases(

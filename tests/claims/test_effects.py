@@ -40,13 +40,13 @@ def sweep(cosine, lift=(0.25, 0.25)):
 def decay(gain=0, in_table=0, half_lives=0.1, users_hit=30, share=1):
     numbers = under("decay", half_lives=half_lives, users_hit=users_hit, eligible_share=share)
     return (
-        {"dates.first": 0, **ENOUGH, **numbers}
+        {"dates.span": 0, **ENOUGH, **numbers}
         | paired("decay.gain", gain)
         | paired("decay.table_gain", in_table)
     )
 
 
-NO_TIMES = ENOUGH | {"dates.first": None}
+NO_TIMES = ENOUGH | {"dates.span": None}
 
 test_jaccard_bias = cases(
     "jaccard.bias",

@@ -4,7 +4,7 @@ import pytest
 
 from article.gallery import findings_of
 from claims.by_hand import MARGIN, MORE, paired, scoring
-from recgraph.claims import advised, claims_of, plain_list
+from recgraph.claims import advised, claims_of
 from recgraph.claims.rules import Facts, is_clearly_more
 
 
@@ -45,4 +45,4 @@ def test_clearly_more_is_a_tenth_more():
 
 def test_the_advice_needs_only_the_scores():
     numbers = scoring(trending=0.25, rp3=0.5)
-    assert (advised(numbers), plain_list(numbers)) == ("rp3", "trending")
+    assert advised(numbers) == "rp3"

@@ -1,8 +1,10 @@
 """`recgraph recommend`, and its twin in the library."""
 
 import csv
+import json
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pytest
 
@@ -17,11 +19,11 @@ def test_the_file_holds_what_the_library_returns(workspace, run):
     result = run("recommend", "log.csv", "--out", "lists.csv", "--model", "rp3", "--grid", "rp3.beta=0.6")
     assert result.status == 0
     assert "The lists are from RP3β (beta 0.6" in result.out
-    assert " s  listing for every user" in result.err
+    assert " s  listing" in result.err
     assert not Path("site").exists()
 
     lists = recgraph.recommend("log.csv", "rp3", k=3, grid={"rp3.beta": 0.6})
-    assert list(lists.columns) == ["user", "item", "rank", "title"]
+    assert list(lists.columns) == ["user", "item", "rank", "title", "score"]
     assert (lists["user"].nunique(), lists["rank"].max()) == (24, 3)
     assert (lists.attrs["model"], lists.attrs["parameters"]["beta"]) == ("rp3", 0.6)
     assert Path("lists.csv").read_text() == lists.to_csv(index=False, lineterminator="\n")
@@ -73,3 +75,50 @@ def test_no_cell_is_a_formula_and_the_ids_are_read_back(workspace, run):
 def test_the_library_refuses_a_place_to_write(workspace):
     with pytest.raises(recgraph.InputError, match="writes no file"):
         recgraph.recommend("log.csv", out="lists.csv")
+
+
+@pytest.mark.parametrize("suffix", ["parquet", "jsonl"])
+def test_other_formats_keep_ids_exactly_as_they_were_read(workspace, run, suffix):
+    Path("log.csv").write_text("user,item\n007,=tea\n007,010\n@ann,010\n@ann,mug\nbob,jam\n")
+    for _ in range(2):  # the second run replaces the first one's file
+        result = run("recommend", "log.csv", "--model", "sar_counts", "--k", "2", "--out", f"lists.{suffix}")
+        assert (result.status, "apostrophe" in result.err) == (0, False)
+    if suffix == "parquet":
+        rows = duckdb.read_parquet("lists.parquet").fetchall()
+    else:
+        rows = [tuple(json.loads(line).values()) for line in Path("lists.jsonl").read_text().splitlines()]
+    assert rows[:4] == [
+        ("007", "mug", 1, "", 1),
+        ("007", "jam", 2, "", None),
+        ("@ann", "=tea", 1, "", 1),
+        ("@ann", "jam", 2, "", None),
+    ]
+    assert "2 items each for 3 users" in result.out
+
+
+def test_the_terminal_says_where_the_lists_for_items_are_all_alike(workspace, run):
+    result = run("recommend", "log.csv", "--for", "items", "--out", "lists.csv")
+    assert "these lists are all alike" in result.out
+    assert (
+        "all alike"
+        not in run("recommend", "log.csv", "--for", "items", "--model", "rp3", "--out", "lists.csv").out
+    )
+
+
+def test_exclude_takes_commas_repeats_and_an_id_with_a_comma(workspace, run):
+    Path("log.csv").write_text(Path("log.csv").read_text().replace(",i0,", ',"salt, coarse",'))
+    result = run(*POPULAR, "--exclude", "i1, i2,typo", "--exclude", "salt, coarse")
+    assert "The log lacks 1 item of --exclude: typo." in result.err
+    assert set(pd.read_csv("log.csv")["item"]) - set(pd.read_csv(LISTS)["item"]) >= {
+        "i1",
+        "i2",
+        "salt, coarse",
+    }
+
+
+def test_it_never_replaces_its_own_input(workspace, run):
+    run(*POPULAR)
+    before = LISTS.read_bytes()
+    result = run("recommend", LISTS, "--out", Path("lists/../lists/all.csv"))
+    assert (result.status, "is read by this command" in result.err) == (2, True)
+    assert LISTS.read_bytes() == before

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import recgraph
 from article.gallery import rated, with_tastes
 from evaluation.trials import everyone, log_of, random_rows, whole
+from recgraph.evaluation.metrics import Lists, Truth
 from recgraph.evaluation.reach import again_numbers, own_items, reach_numbers
 from recgraph.evaluation.showcase import unlike_items
 from recgraph.evaluation.splits import split_of
@@ -22,7 +23,10 @@ def test_newcomers_and_repeats_worked_by_hand():
     past = [("u", "a", 1, 0), ("u", "a", 1, DAY), ("u", "b", 1, 2 * DAY), ("v", "b", 1, 0)]
     future = [(user, item, 1, 9 * DAY) for user, item in ("ub", "uc", "vb", "wa", "wc")]
     split = split_of(log_of(past, future), "random", 0)
-    assert reach_numbers(split, None)["reach.newcomer_share"] == 2 / 3
+    truth = Truth(split.training.user_items[:2], split.held_out[:2], split.training.item_degrees, 1)
+    reach = reach_numbers(split, Lists(np.array([[2], [2]]), truth), Lists(np.array([[0], [0]]), truth))
+    shares = [reach[f"reach.{key}"] for key in ("newcomer_share", "hit_share", "plain_hit_share", "hit_gain")]
+    assert shares == [2 / 3, 1 / 2, 0, 1 / 2]
 
     # u's own list is a, b, and v's is b. A model that lists c finds one of u's two items, and none of v's.
     numbers = again_numbers(split, lambda audience: np.array([[2, NO_ITEM]] * 2), Settings(k=2))
@@ -38,7 +42,7 @@ def test_own_items_agree_with_sorting_each_history(seed):
     split, times = whole(rows), defaultdict(lambda: defaultdict(list))
     for user, item, _, time in rows:
         times[str(user)][str(item)].append(time)
-    for user, found in zip(split.log.user_ids, own_items(everyone(split), 4), strict=True):
+    for user, found in zip(split.log.user_ids, own_items(everyone(split), 4).items, strict=True):
         own = times[user]
         expected = sorted(
             own, key=lambda item: (-len({time // DAY for time in own[item]}), -max(own[item]), item)

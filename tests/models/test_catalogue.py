@@ -5,12 +5,21 @@ from article.gallery import prose_of, rated, with_tastes
 from recgraph import catalogue
 
 
+@pytest.fixture
+def models():
+    """The catalogue, to change. It gets back its rows, in their order."""
+    rows = dict(catalogue.MODELS)
+    yield catalogue.MODELS
+    catalogue.MODELS.clear()
+    catalogue.MODELS.update(rows)
+
+
 @pytest.mark.parametrize(("family", "side"), [("learned", "learned"), ("walk", "heuristic")])
-def test_a_module_and_a_row_put_a_model_in_every_table_figure_and_contest(monkeypatch, family, side):
-    for rival in ("adamic_adar", "rp3", "svd", "ease"):  # so that it leads its side of the contest
-        monkeypatch.delitem(catalogue.MODELS, rival)
+def test_a_module_and_a_row_put_a_model_in_every_table_figure_and_contest(models, family, side):
+    for key in [*catalogue.models_of("learned"), "adamic_adar", "rp3"]:  # so that it leads its side
+        del models[key]
     toy = catalogue.Model("toy", "Toy ridge", family, "models.toy", grid={"power": (-3, 2)})
-    monkeypatch.setitem(catalogue.MODELS, "toy", toy)
+    models["toy"] = toy
     findings = recgraph.measure(rated(with_tastes()), threshold=1000)  # which silences SAR
 
     assert findings.numbers["tuned.toy.power"] == 2

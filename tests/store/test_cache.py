@@ -186,7 +186,7 @@ def test_an_edit_to_a_built_in_template_or_the_code_reaches_the_output(workspace
     an_added_claim = (
         "_claims_of = claims_of\nclaims_of = lambda numbers: _claims_of(numbers) | {'edited': True}"
     )
-    assert '"edited": true' in built_after_adding(an_added_claim, "src/recgraph/measuring.py")
+    assert '"edited": true' in built_after_adding(an_added_claim, "src/recgraph/pipeline/measuring.py")
 
 
 def test_a_build_after_the_cache_was_spoilt_is_right(workspace, run, bytes_under, tmp_path, monkeypatch):

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from recgraph.claims import advice, effects, forecast, grounds, leakage, learning, shape, standings, taste
+from recgraph.claims import (
+    advice,
+    effects,
+    forecast,
+    grounds,
+    leakage,
+    learning,
+    replay,
+    shape,
+    standings,
+    taste,
+)
 from recgraph.claims.rules import Facts, Rule, decided
 from recgraph.findings import Claims, Numbers
 
@@ -25,13 +36,18 @@ def shape_claims_of(numbers: Numbers) -> Claims:
 
 
 def advised(numbers: Numbers) -> str | None:
-    """The claim `advice.start_with`. It reads only the graph's size, `evaluation.*` and `models.*`."""
+    """The claim `advice.start_with`. It reads only the graph's size, `evaluation.*` and the scores."""
     return decided(advice.start_with, Facts(numbers))
 
 
-def plain_list(numbers: Numbers) -> str:
-    """The most accurate of the lists that are the same for everyone. It reads only `models.*`."""
-    return advice.plain_list(Facts(numbers))
+def advised_by_replay(numbers: Numbers) -> str | None:
+    """The claim `replay.start_with`. It reads only `replay.*`."""
+    return decided(replay.start_with, Facts(numbers))
+
+
+def follows_replay(numbers: Numbers) -> bool:
+    """The claim `advice.follows_replay`. It reads only the kind of split and the size of the replay."""
+    return replay.leads_the_advice(Facts(numbers))
 
 
 def leakage_verdict(evidence: Numbers) -> leakage.Verdict:
@@ -44,7 +60,7 @@ def questions(numbers: Numbers) -> Iterator[Question]:
     facts = Facts(numbers)
     yield from _shape_questions(facts)
     yield from _asked(standings.rules_for(facts), facts)
-    for subject in (grounds, advice, effects, learning, forecast, taste):
+    for subject in (grounds, advice, replay, effects, learning, forecast, taste):
         yield from _asked(subject.RULES, facts)
     for name in facts.names_under("recs"):
         yield from _asked({"verdict": leakage.verdict}, facts.under(f"recs.{name}"))

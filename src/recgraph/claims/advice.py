@@ -1,30 +1,37 @@
 """Claims on which model to start from, and on what it does to exposure."""
 
-from recgraph.catalogue import models_of
+from recgraph.catalogue import BLEND, models_of
 from recgraph.claims.effects import decay_effect
 from recgraph.claims.grounds import require_enough
-from recgraph.claims.rules import Facts, Rule, UndefinedError, is_clearly_more
+from recgraph.claims.rules import Facts, Rule, is_clearly_more
 from recgraph.claims.standings import Bias, highest, keeps_up, models_in, popularity_bias
+from recgraph.findings.numbers import plain_list_in
 
 
 def plain_list(facts: Facts) -> str:
-    """The most accurate of the lists that are the same for everyone, or popularity where none was scored."""
-    return highest(facts, models_of("plain")) or "popularity"
+    """Trending, unless there is none or popularity is measurably ahead of it."""
+    return plain_list_in(facts.numbers)
 
 
 def top_scorer(facts: Facts) -> str:
-    """The model with the highest nDCG, random lists aside."""
+    """The model whose filled lists have the highest nDCG, random lists aside. Ties go to the simpler."""
     require_enough(facts)
-    model = highest(facts, _candidates(facts))
-    if model is None:
-        raise UndefinedError
-    return model
+    return max(_candidates(facts), key=lambda model: facts[f"filled.{model}.ndcg"])
 
 
 def start_with(facts: Facts) -> str:
-    """The top scorer where it measurably beats the plain list, and else the plain list."""
-    top = top_scorer(facts)
-    return top if facts.is_above_zero(f"models.{top}.gain_on_plain") else plain_list(facts)
+    """The blend where it measurably beats the plain list, or else that list, unless a rival beats that.
+
+    The blend is tested first and alone. A rival is the best of many, so its lead must allow for their number.
+    """
+    require_enough(facts)
+    has_blend = BLEND in models_in(facts) and facts.is_above_zero(f"filled.{BLEND}.gain_on_plain")
+    choice, gain = (BLEND, "gain_on_blend") if has_blend else (plain_list(facts), "gain_on_plain")
+    rivals = [model for model in _candidates(facts) if model not in (BLEND, *models_of("plain"))]
+    if not rivals:
+        return choice
+    best = max(rivals, key=lambda model: facts[f"filled.{model}.ndcg"])
+    return best if facts.is_above_zero(f"filled.{best}.{gain}", best_of=len(rivals)) else choice
 
 
 def personalises(facts: Facts) -> bool:

@@ -90,7 +90,7 @@ def overshoots(facts: Facts) -> bool:
 
 def decay_effect(facts: Facts) -> Literal["no times", "too brief", "too little data", Effect]:
     """What time decay does to Jaccard, on a split by time."""
-    if facts.or_none("dates.first") is None:
+    if facts.or_none("dates.span") is None:
         return "no times"
     if facts["decay.half_lives"] < 0.1:
         return "too brief"

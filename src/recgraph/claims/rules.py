@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import NormalDist
 from typing import Literal, TypeAlias, TypeVar
 
 from recgraph.findings import Claim, Number, Numbers
-from recgraph.findings.numbers import CLOSE_SHARE, FEW_USERS
+from recgraph.findings.numbers import CLOSE_SHARE, CONFIDENCE, FEW_USERS
 
 # The article quotes these, so they are reported with the numbers, as `rules.NAME`.
 QUOTED: dict[str, float] = {
@@ -71,9 +72,13 @@ class Facts:
                 subgroups[group].add(name)
         return subgroups
 
-    def is_above_zero(self, difference: str) -> bool:
-        """Whether the whole interval of a paired difference lies above 0."""
-        return self[difference] > self[f"{difference}_margin"]
+    def is_above_zero(self, difference: str, best_of: int = 1) -> bool:
+        """Whether the whole interval of a paired difference lies above 0.
+
+        For the best of several, the interval is widened so that all of theirs hold at once (Bonferroni).
+        """
+        tail, quantile = (1 - CONFIDENCE) / 2, NormalDist().inv_cdf
+        return self[difference] > self[f"{difference}_margin"] * (quantile(tail / best_of) / quantile(tail))
 
     def is_below_zero(self, difference: str) -> bool:
         """Whether the whole interval of a paired difference lies below 0."""

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from recgraph import pipeline
-from recgraph.catalogue import label_of
 from recgraph.cli import options
 from recgraph.cli.process import DONE
 from recgraph.cli.stages import shown_progress
@@ -16,13 +15,17 @@ from recgraph.errors import InputError
 from recgraph.settings import Settings
 from recgraph.spreadsheet import guarded
 from recgraph.store import settings_file
-from recgraph.store.recommendations_file import require_room_for_recommendations, write_recommendations
+from recgraph.store.recommendations_file import (
+    Written,
+    is_csv,
+    require_room_for_recommendations,
+    write_recommendations,
+)
 from recgraph.store.writing import require_writable, write_all
-from recgraph.text import counted, listed, plain
+from recgraph.text import counted, listed
 
 if TYPE_CHECKING:
     from recgraph.data.interactions import Interactions
-    from recgraph.pipeline.recommending import Recommendations
 
 
 def inspect(arguments: Namespace) -> int:
@@ -54,34 +57,41 @@ def split(arguments: Namespace) -> int:
 
 
 def recommend(arguments: Namespace) -> int:
-    """Write every user's list from the advised model, or from the one asked for."""
-    settings = _settings(arguments)
-    file = Path(str(settings.out))
-    require_room_for_recommendations(file)
-    progress = shown_progress()
-    loaded = pipeline.read(locate(settings, progress), settings, progress, "recgraph.pipeline.recommending")
+    """Write lists from the advised model, or from the one asked for."""
+    settings, progress, audience = _settings(arguments), shown_progress(), arguments.audience
+    file, source = Path(str(settings.out)), locate(settings, progress)
+    require_room_for_recommendations(file, inputs=source.files)
+    log = pipeline.read(source, settings, progress, "recgraph.pipeline.recommending").log
     if settings.recs:
-        tell("The lists of --recs are left aside: recommend goes by the built-in models alone.")
+        tell("The lists of --recs are left aside, since a file cannot be fitted on the whole log.")
     from recgraph.pipeline.recommending import recommendations
 
-    chosen = recommendations(loaded.log, settings, progress, arguments.model)
-    write_recommendations(file, chosen.batches)
-    _tell_of_crawlers(loaded.log, "The model learned nothing from")
-    _tell_of_guarded_ids(loaded.log)
-    say(_choice_in_words(chosen, was_asked_for=arguments.model is not None))
-    users = counted(loaded.log.shape[0], "user")
-    say(f"Wrote {file}, with up to {counted(settings.k, 'item')} each for {users}.")
+    # Commas part the ids, unless the whole text is the id of an item.
+    exclude = [
+        item.strip()
+        for text in arguments.exclude
+        for item in ([text] if text in log.item_ids else text.split(","))
+    ]
+    with recommendations(
+        log, settings, progress, arguments.model, audience, list(filter(None, exclude))
+    ) as found:
+        written = write_recommendations(file, found.batches)
+    if audience != "again":
+        _tell_of_crawlers(log, "The model learned nothing from")
+    if is_csv(file):
+        _tell_of_guarded_ids(log)
+    say(found.choice.description)
+    if audience == "items" and found.choice.is_plain:
+        say("That is a plain list, so these lists are all alike: each only leaves out its given item.")
+    say(f"Wrote {file}, with {_size_in_words(written, audience, settings.k)}.")
     return DONE
 
 
-def _choice_in_words(chosen: "Recommendations", was_asked_for: bool) -> str:
-    values = ", ".join(f"{name} {plain(value)}" for name, value in chosen.parameters.items())
-    model = label_of(chosen.model) + (f" ({values})" if values else "")
-    if was_asked_for:
-        return f"The lists are from {model}."
-    if chosen.is_advised:
-        return f"The lists are from {model}, which is the advised model."
-    return f"No model is advised: the log gives too little to compare them on. The lists are from {model}."
+def _size_in_words(written: Written, audience: str, k: int) -> str:
+    if audience == "newcomers":
+        return f"one list of {counted(written.rows, 'item')}"
+    each = ("" if written.rows == written.lists * k else "up to ") + counted(k, "item")
+    return f"{each} each for {counted(written.lists, 'given item' if audience == 'items' else 'user')}"
 
 
 def _tell_of_crawlers(log: "Interactions", what_befell: str) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from recgraph import __doc__ as description
-from recgraph.catalogue import MODELS
+from recgraph.catalogue import AUDIENCES, MODELS
 from recgraph.diff import printing, table_formats
 from recgraph.errors import InputError
 from recgraph.settings import ABOUT, DEFAULTS, Group, names_in, option_of
@@ -45,9 +45,7 @@ def parser() -> ArgumentParser:
     _declare_build(command("build", "[DATA]", "measure a log and write its article"))
     _declare_inspect(command("inspect", "DATA", "say how a log is read, and its counts"))
     _declare_split(command("split", "DATA --out DIR", "write the training and held-out files of a build"))
-    _declare_recommend(
-        command("recommend", "DATA --out FILE", "write every user's list from the advised model")
-    )
+    _declare_recommend(command("recommend", "DATA --out FILE", "write lists from the advised model"))
     _declare_diff(command("diff", "OLD [NEW]", "show what changed between two reports, and what is noise"))
     _declare_table(command("table", "REPORT...", "show several reports side by side"))
     return top
@@ -68,13 +66,23 @@ def _declare_inspect(inspect: ArgumentParser) -> None:
 
 def _declare_split(split: ArgumentParser) -> None:
     _add_settings(split, "data", "reading")
-    for name in ("split", "seed"):
+    for name in ("split", "cut", "seed"):
         _add_setting(split, name)
     split.add_argument("--out", required=True, metavar="DIR", help="where train.csv and test.csv go")
 
 
 def _declare_recommend(recommend: ArgumentParser) -> None:
-    recommend.add_argument("--out", required=True, metavar="FILE", help="a CSV of user, item, rank and title")
+    recommend.add_argument("--out", required=True, metavar="FILE", help="a .csv, .parquet or .jsonl file")
+    recommend.add_argument(
+        "--for",
+        dest="audience",
+        choices=AUDIENCES,
+        default="users",
+        help="a list for each user (the default), for each item, for newcomers, or of each user's own items",
+    )
+    recommend.add_argument(
+        "--exclude", action="append", default=[], metavar="ITEM,...", help="never list these ids; repeatable"
+    )
     recommend.add_argument(
         "--model", choices=MODELS, metavar="KEY", help="in place of the advised model: %(choices)s"
     )

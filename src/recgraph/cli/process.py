@@ -36,7 +36,8 @@ def prepare() -> None:
     # would keep walking the million objects that the libraries import.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(200_000)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # a build uses no more, and the others would spin as they start
+    # A build gives BLAS one thread. OpenBLAS's others would spin at first, and Accelerate heeds only this.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
 
     if sys.stderr is None:  # it was closed, and print would fall back on standard output
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115

@@ -26,8 +26,13 @@ def flat(record: Record) -> dict[str, Value]:
 
 
 def dated(key: str, value: Value) -> Value | datetime:
-    """Return a number under `dates.` as the time that it stands for, and any other value as it is."""
-    if key.startswith("dates.") and isinstance(value, int | float) and not isinstance(value, bool):
+    """Return a date under `dates.` as the time that it stands for, and any other value as it is."""
+    if (
+        key.startswith("dates.")
+        and key != "dates.span"
+        and isinstance(value, int | float)
+        and not isinstance(value, bool)
+    ):
         with suppress(OverflowError):
             return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=value)
     return value

@@ -17,6 +17,11 @@ from recgraph.store.record import Record
 
 NOISE_SHARE = 0.02  # of its old value, for a number that has no margin
 ADVICE = "advice.start_with"
+REPLAY_ADVICE = "replay.start_with"
+REPLAY_HEADLINES = {
+    "replay.fresh.ndcg": "replayed nDCG of the fresh list",
+    "replay.blend.ndcg": "replayed nDCG of the blend",
+}
 GRAPH_HEADLINES = {
     "graph.users": "users",
     "graph.items": "items",
@@ -28,10 +33,10 @@ GRAPH_HEADLINES = {
 TEST_SETTINGS = ("split", "k", "hits")  # scores under different values of these answer different questions
 SAMPLE_SETTINGS = ("seed", "eval_users")
 
-# A comparison has up to ten headlines: six of the graph, three nDCGs and the advice. For noise to move none
-# of them 19 times in 20, each is tested at 99.5% (Bonferroni). These are the two normal quantiles.
-Z_OF_A_HEADLINE, Z_OF_A_MARGIN = 2.807, 1.960
-FOR_TEN_HEADLINES = Z_OF_A_HEADLINE / Z_OF_A_MARGIN
+# A comparison has up to 13 headlines: six of the graph, five nDCGs and two pieces of advice. For noise to
+# move none of them 19 times in 20, each is tested at 99.6% (Bonferroni). These are the normal quantiles.
+Z_OF_A_HEADLINE, Z_OF_A_MARGIN = 2.891, 1.960
+FOR_ALL_HEADLINES = Z_OF_A_HEADLINE / Z_OF_A_MARGIN
 # A score's margin covers the choice of test users, for lists that stay as they are. On other data the models
 # are also tuned and fitted anew, which on halves of real logs adds up to about as much variance again.
 FOR_REFITTING = math.sqrt(2)
@@ -53,7 +58,7 @@ def is_beyond_noise(key: str, old: Record, new: Record) -> bool:
     # Where only one side has a margin, it serves for both: if nothing changed, they would be alike.
     margin = math.hypot(margins[0], margins[-1])
     if is_resampled(old, new):
-        margin *= FOR_TEN_HEADLINES if key in GRAPH_HEADLINES else FOR_TEN_HEADLINES * FOR_REFITTING
+        margin *= FOR_ALL_HEADLINES if key in GRAPH_HEADLINES else FOR_ALL_HEADLINES * FOR_REFITTING
     return abs(after - before) > margin
 
 
@@ -92,7 +97,22 @@ def advice_has_moved(old: Record, new: Record) -> bool:
     keys = ndcg_key(before), ndcg_key(after)
     behind, ahead = (new.numbers[key] or 0 for key in keys)
     margin = math.hypot(*(margin_of(new, key) or 0 for key in keys))
-    return ahead - behind > FOR_TEN_HEADLINES * FOR_REFITTING * margin
+    return ahead - behind > FOR_ALL_HEADLINES * FOR_REFITTING * margin
+
+
+def replay_headlines(old: Record, new: Record) -> dict[str, str]:
+    """Return the replay's headlines with their labels, unless a report is from before there was a replay."""
+    return REPLAY_HEADLINES if REPLAY_ADVICE in old.claims.keys() & new.claims.keys() else {}
+
+
+def replay_advice_has_moved(old: Record, new: Record) -> bool:
+    """Return whether the replay's advice changed, and the lead that it rests on moved beyond noise."""
+    has_changed = old.claims.get(REPLAY_ADVICE) != new.claims.get(REPLAY_ADVICE)
+    return (
+        bool(replay_headlines(old, new))
+        and has_changed
+        and is_beyond_noise("replay.blend.gain_on_fresh", old, new)
+    )
 
 
 def _has_lost_evidence(old: Record, new: Record) -> bool:
@@ -111,7 +131,12 @@ def significant_keys(old: Record, new: Record, chosen: Set[str]) -> set[str]:
     """
     of_graph = GRAPH_HEADLINES.keys() & chosen
     scores = {ndcg_key(model) for model in headline_models(old, new)} & chosen
-    advice = {f"claims.{ADVICE}"} & chosen
+    scores |= replay_headlines(old, new).keys() & chosen
+    tests_of_advice = {
+        f"claims.{ADVICE}": advice_has_moved,
+        f"claims.{REPLAY_ADVICE}": replay_advice_has_moved,
+    }
+    advice = tests_of_advice.keys() & chosen
     if not (of_graph or scores or advice):  # or the gate could never fail
         raise InputError(
             "--significant judges only the headlines, and none of the keys compared is one. "
@@ -123,9 +148,7 @@ def significant_keys(old: Record, new: Record, chosen: Set[str]) -> set[str]:
     if unlike := unlike_tests(old, new):
         return moved | {f"settings.{name}" for name in unlike}
     moved |= {key for key in scores if is_beyond_noise(key, old, new)}
-    if advice_has_moved(old, new):
-        moved |= advice
-    return moved
+    return moved | {key for key in advice if tests_of_advice[key](old, new)}
 
 
 def is_of_a_segment(key: str) -> bool:

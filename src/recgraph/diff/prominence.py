@@ -14,6 +14,7 @@ QUOTABLE = re.compile(
     r"|(users|items)\.(gini|median|max|ccdf_slope|bottom_half_share|top_tenth_share)"
     r"|neighbors\.\w+\.modularity"
     r"|models\.(?!random\.)[^.]+\.(ndcg|arp|coverage)"
+    r"|replay\.\w+\.ndcg"
 )
 VOLATILE = ("_margin", ".p", ".z")  # margins and test statistics swing at the least change
 QUOTABLE_WEIGHT, DETAIL_WEIGHT, VOLATILE_WEIGHT = 1.0, 0.02, 0.001

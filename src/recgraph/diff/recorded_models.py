@@ -2,8 +2,7 @@
 
 import math
 
-from recgraph.catalogue import MODELS, models_of
-from recgraph.findings.numbers import leader
+from recgraph.catalogue import BLEND, FRESH, MODELS, name_of
 from recgraph.store.record import Record
 
 
@@ -26,9 +25,17 @@ def advised_in(record: Record) -> str | None:
     return model if isinstance(model, str) else None
 
 
+def replay_advice_in(record: Record) -> str | None:
+    """Return the name of what the report advises for lists that keep up, if anything."""
+    advised = record.claims.get("replay.start_with")
+    return name_of(str(advised)) if advised in (BLEND, FRESH) else None
+
+
 def plain_list_in(record: Record) -> str | None:
-    """Return the best of the models that give everyone one list."""
-    return leader(record.numbers, [model for model in models_of("plain") if is_built_in(record, model)])
+    """Return the list that the report would show everyone. The first version had only popularity."""
+    return (
+        str(record.claims.get("advice.plain_list", "popularity")) if has_run(record, "popularity") else None
+    )
 
 
 def label_in(record: Record, model: str) -> str:

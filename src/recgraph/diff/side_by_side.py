@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from recgraph.diff.keys import dated, flat, matching
 from recgraph.diff.noise import GRAPH_HEADLINES
-from recgraph.diff.recorded_models import advised_in, label_in, margin_of, ndcg_key, plain_list_in
+from recgraph.diff.recorded_models import (
+    advised_in,
+    label_in,
+    margin_of,
+    ndcg_key,
+    plain_list_in,
+    replay_advice_in,
+)
 from recgraph.diff.table_formats import Column, Entry
 from recgraph.store.record import Record
 
@@ -34,6 +41,10 @@ def _summary_rows(records: Sequence[Record]) -> list[dict[str, Entry]]:
         )
         row["advised"] = Entry(advised and label_in(record, advised))
         row["its lead"] = _lead(record, advised, plain)
+        if any(map(replay_advice_in, records)):
+            row["replayed fresh list"] = _number(record, "replay.fresh.ndcg")
+            row["blend's lead on it"] = _number(record, "replay.blend.gain_on_fresh")
+            row["advised to keep up"] = Entry(record.claims.get("replay.start_with"))
         rows.append(row)
     return rows
 
@@ -42,6 +53,8 @@ def _lead(record: Record, advised: str | None, plain: str | None) -> Entry:
     """Return the advised model's gain in nDCG on the plain list, where it is another model."""
     if advised in (None, plain):
         return Entry()
+    if (filled := f"filled.{advised}.gain_on_plain") in record.numbers:
+        return _number(record, filled)
     gain = "gain_on_popularity" if plain == "popularity" else "gain_on_plain"  # every version has the first
     return _number(record, f"models.{advised}.{gain}")
 

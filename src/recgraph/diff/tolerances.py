@@ -19,7 +19,10 @@ RANKED = (
     "floored_lift.",
     "at_random.",
     "again.",
-    "reach.hit_share",
+    "filled.",
+    "replay.",
+    "reach.hit_",
+    "reach.plain_hit_",
     "showcase.",
     "twin.models.",
     "twin.real.models.",
@@ -38,7 +41,9 @@ def across_machines(key: str, old: float, new: float) -> bool:
     """Return whether --check allows a move. Another processor rounds differently, and reorders near-ties."""
     if isinstance(old, int) and isinstance(new, int):
         return old == new
-    if key.startswith(RANKED):
+    if ".weights." in key:
+        rtol, atol = 0.0, 0.011  # a step in the last of the two decimals kept
+    elif key.startswith(RANKED):
         metric = key.rpartition(".")[2].partition("_")[0]  # arp_margin goes with arp
         rtol, atol = {"arp": (1e-3, 0), "coverage": (0, 2e-3), "ratio": (5e-3, 0)}.get(metric, (0, 2e-4))
     elif key.endswith(".tail.alpha"):

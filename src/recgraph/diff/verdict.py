@@ -13,6 +13,7 @@ from recgraph.diff.recorded_models import (
     label_in,
     margin_of,
     ndcg_key,
+    replay_advice_in,
 )
 from recgraph.store.record import Record
 from recgraph.text import UNDEFINED, counted, listed
@@ -21,7 +22,7 @@ Escape: TypeAlias = Callable[[str], str]  # keeps a name from being taken for ma
 
 
 def verdict(old: Record, new: Record, escape: Escape = str) -> list[str]:
-    """Return a line each on the data, the settings, the version, the headlines and the advice."""
+    """Return a line each on the data, the settings, the version, the headlines and each piece of advice."""
 
     def shown(value: Value) -> str:
         return "none" if value is None else escape(in_full(value))
@@ -32,6 +33,7 @@ def verdict(old: Record, new: Record, escape: Escape = str) -> list[str]:
         on_version(old, new, escape),
         _on_headlines(old, new, shown),
         _on_advice(old, new, shown),
+        *_on_replay(old, new),
     ]
 
 
@@ -68,6 +70,7 @@ def _on_headlines(old: Record, new: Record, shown: Callable[[Value], str]) -> st
     labels = noise.GRAPH_HEADLINES | {
         ndcg_key(model): f"nDCG of {shown(label_in(new, model))}" for model in models
     }
+    labels |= noise.replay_headlines(old, new) if models else {}
     moved = [
         f"{label} from {_estimate(old, key)} to {_estimate(new, key)}"
         for key, label in labels.items()
@@ -101,6 +104,23 @@ def _on_advice(old: Record, new: Record, shown: Callable[[Value], str]) -> str:
     if is_behind:
         return f"The advice went from {was} to {now}, by a lead that refitting on another sample could give."
     return f"The advice went from {was} to {now}, but that is noise: {was} is not measurably behind."
+
+
+def _on_replay(old: Record, new: Record) -> list[str]:
+    """Return a line on the advice for lists that keep up, where either report has any to compare."""
+    was, now = (replay_advice_in(record) for record in (old, new))
+    if noise.unlike_tests(old, new) or not (was or now):
+        return []
+    if was == now:
+        return [f"For lists that keep up, the advice is still {now}."]
+    if not (was and now):
+        return [f"Only the {'new' if now else 'old'} report has a replay, which advises {was or now}."]
+    doubt = (
+        ""
+        if noise.replay_advice_has_moved(old, new)
+        else ", but that is noise: the blend's lead is much as it was"
+    )
+    return [f"For lists that keep up, the advice went from {was} to {now}{doubt}."]
 
 
 def _estimate(record: Record, key: str) -> str:

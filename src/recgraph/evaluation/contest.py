@@ -14,6 +14,7 @@ from recgraph.findings import Numbers
 from recgraph.findings.numbers import CONFIDENCE, prefixed
 from recgraph.models import trend
 from recgraph.models.fitting import Candidate, limits_of
+from recgraph.ranking.orders import Lister
 from recgraph.stats.arrays import row_lengths
 from recgraph.stats.intervals import estimate
 
@@ -24,11 +25,14 @@ def contest_numbers(main: Outcome[str], chosen: Mapping[str, Candidate]) -> Numb
     numbers = prefixed("evaluation", _split_numbers(split) | _user_numbers(main) | _rating_numbers(split))
     for model in MODELS.values():
         numbers |= limits_of(model, split.training)
+    for key, (fitted, _, _) in main.recommenders.items():
+        numbers |= prefixed(key, fitted.numbers) if isinstance(fitted, Lister) else {}
     numbers["trend.memory_days"] = numbers["trend.momentum_days"] = None
-    if "trending" in chosen:
+    if "trending" in chosen and split.log.times_are_dates:
         numbers["trend.memory_days"] = trend.days_of(chosen["trending"].parameters["memory"], split.training)
         numbers["trend.momentum_days"] = trend.days_of(trend.MOMENTUM_MEMORY, split.training)
-    numbers["dates.cut"] = None if split.cut is None else math.floor(split.cut)
+    has_date = split.log.times_are_dates
+    numbers["dates.cut"] = math.floor(split.cut) if split.cut is not None and has_date else None
     return numbers | {"rules.confidence": CONFIDENCE, "rules.head_share": HEAD_PERCENT / 100}
 
 

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from recgraph.data.interactions import Interactions
+from recgraph.errors import InputError
 from recgraph.evaluation.splits import Split, split_of
 from recgraph.findings import Numbers
 from recgraph.graph.crawlers import crawlers_in
 from recgraph.settings import Settings
+from recgraph.settings.validation import seconds_at
+from recgraph.text import date
 
 LEAST_USERS = 50  # that a split by time must leave to evaluate, for `auto` to take it
 
@@ -22,7 +25,7 @@ def main_split(log: Interactions, settings: Settings) -> MainSplit:
     is_crawler = crawlers_in(log)
     if is_crawler.any():
         log = log.subset(~is_crawler[log.users])
-    is_auto = settings.split == "auto" and log.in_test_file is None
+    is_auto = settings.split == "auto" and log.in_test_file is None and settings.cut is None
     numbers: Numbers = {
         "evaluation.crawlers": int(is_crawler.sum()),
         "auto.asked": int(is_auto),
@@ -30,6 +33,8 @@ def main_split(log: Interactions, settings: Settings) -> MainSplit:
         "auto.user_time_users": None,
         "rules.least_auto_users": LEAST_USERS,
     }
+    if settings.cut is not None:
+        return MainSplit(split_of(log, "global-time", settings.seed, _cut_within(log, settings.cut)), numbers)
     if is_auto and log.times is not None:
         for method in ("global-time", "user-time"):
             split = split_of(log, method, settings.seed)
@@ -37,3 +42,17 @@ def main_split(log: Interactions, settings: Settings) -> MainSplit:
             if len(split.eligible_users) >= LEAST_USERS:
                 return MainSplit(split, numbers)
     return MainSplit(split_of(log, "random" if is_auto else settings.split, settings.seed), numbers)
+
+
+def _cut_within(log: Interactions, day: str) -> float:
+    """The time that --cut names, which must leave an edge on each side."""
+    if log.times is None or not log.times_are_dates:
+        raise InputError("--cut needs dates, and this log has none. Name their column with --time.")
+    cut, edge_times = seconds_at(day), log.times[log.starts_edge]
+    if not edge_times.min() < cut <= edge_times.max():
+        first, last = date(edge_times.min()), date(edge_times.max())
+        raise InputError(
+            f"--cut {day} is outside the log, whose edges run from {first} to {last}. "
+            "Choose a day that leaves some on each side."
+        )
+    return cut

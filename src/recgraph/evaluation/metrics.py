@@ -74,18 +74,27 @@ class Lists:
 
     @cached_property
     def ndcg(self) -> Floats:
-        """Each user's Σ 1 / log₂(rank + 1) over hits, divided by that of an ideal list.
-
-        The ideal has min(k, held-out items) hits. So one held-out item, found in third place, gives 1/2.
-        """
-        discounts = 1 / np.log2(np.arange(self.truth.k) + 2)
-        ideal = np.cumsum(discounts)[np.minimum(self.truth.held_out_counts, self.truth.k) - 1]
-        return ratio((self.hits * discounts).sum(axis=1), ideal)
+        return ndcg_of(self.hits, self.truth.held_out_counts)
 
     def mean_of(self, by_item: Floats | Ints | Bools) -> Floats:
         """Each list's mean of some property of items."""
         values = np.where(self.items == NO_ITEM, 0, by_item.take(self.items, mode="clip"))
         return ratio(values.sum(axis=1), self.lengths)
+
+
+def ndcg_of(hits: Bools, wanted_counts: Ints) -> Floats:
+    """Each list's Σ 1 / log₂(rank + 1) over its hits, divided by that of an ideal list.
+
+    The ideal has min(k, wanted items) hits. So one wanted item, found in third place, gives 1/2.
+    """
+    k = hits.shape[1]
+    discounts = 1 / np.log2(np.arange(k) + 2)
+    return ratio((hits * discounts).sum(axis=1), np.cumsum(discounts)[np.minimum(wanted_counts, k) - 1])
+
+
+def any_hit(hits: Bools) -> Floats:
+    """For each list, 1 where it has a hit and 0 where it has none."""
+    return np.asarray(hits.any(axis=1), np.float64)
 
 
 def accuracy(lists: Lists) -> dict[str, Floats]:

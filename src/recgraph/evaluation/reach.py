@@ -6,10 +6,11 @@ from typing import TypeAlias
 import numpy as np
 
 from recgraph.data.spelling.times import DAY
-from recgraph.evaluation.metrics import Lists, Truth
+from recgraph.evaluation.metrics import Lists, Truth, any_hit
 from recgraph.evaluation.splits import Split, sample_of
 from recgraph.findings import Numbers
 from recgraph.ranking.orders import first_of_each
+from recgraph.ranking.top import NO_ITEM, Top
 from recgraph.ranking.training import Audience
 from recgraph.settings import Settings
 from recgraph.stats.arrays import Floats, Ints, row_lengths
@@ -20,14 +21,20 @@ ListsFor: TypeAlias = Callable[[Audience], Ints]  # the advised model, as a func
 LEAST_AGAIN_SHARE = 0.1  # below this, a user's own items are not worth scoring
 
 
-def reach_numbers(split: Split, advised: Lists | None) -> Numbers:
-    """The share of held-out edges that are newcomers', and of users for whom the advised list has a hit."""
+def reach_numbers(split: Split, advised: Lists | None, plain: Lists) -> Numbers:
+    """The share of held-out edges that are newcomers', and of users for whom each of two lists has a hit."""
     newcomer_share = None
     if split.has_trend:
         users = split.log.users[split.in_held_out & split.log.starts_edge]
         newcomer_share = float(np.mean(split.training.user_degrees[users] == 0))
-    hit_share = advised.users_hit / len(advised.items) if advised else None
-    return {"reach.newcomer_share": newcomer_share, "reach.hit_share": hit_share}
+    plain_hits = any_hit(plain.hits)
+    advised_hits = any_hit(advised.hits) if advised else np.full(len(plain_hits), np.nan)
+    return {
+        "reach.newcomer_share": newcomer_share,
+        **estimate("reach.hit_share", advised_hits),
+        **estimate("reach.plain_hit_share", plain_hits),
+        **estimate("reach.hit_gain", advised_hits - plain_hits),
+    }
 
 
 def again_numbers(split: Split, advised: ListsFor | None, settings: Settings) -> Numbers:
@@ -44,7 +51,7 @@ def again_numbers(split: Split, advised: ListsFor | None, settings: Settings) ->
             users = sample_of(log, np.flatnonzero(row_lengths(later)), settings.eval_users, settings.seed)
             audience, user_count = Audience(training, users), len(users)
             truth = Truth(audience.history, later[users], training.item_degrees, settings.k)
-            own_ndcg = Lists(own_items(audience, settings.k), truth).ndcg
+            own_ndcg = Lists(own_items(audience, settings.k).items, truth).ndcg
             advised_ndcg = Lists(advised(audience), truth).ndcg if advised else np.full(user_count, np.nan)
     return {
         "again.share": share,
@@ -55,13 +62,20 @@ def again_numbers(split: Split, advised: ListsFor | None, settings: Settings) ->
     }
 
 
-def own_items(audience: Audience, k: int) -> Ints:
-    """Each user's own training items: those of most distinct days first, then the latest."""
+def own_items(audience: Audience, k: int) -> Top:
+    """Each user's own items: those of most distinct days first, then the latest. The days are the scores.
+
+    In a log without times, each event stands for a day.
+    """
     log, history, firsts = audience.source.log, audience.history, audience.edge_starts
-    assert log.times is not None
-    times = log.times[audience.events]
-    starts_day = np.diff(times // DAY, prepend=0) != 0
+    times = np.zeros(len(audience.events)) if log.times is None else log.times[audience.events]
+    starts_day = (np.diff(times // DAY, prepend=0) != 0) | (log.times is None)
     starts_day[firsts] = True
     days, latest = np.add.reduceat(starts_day, firsts), np.maximum.reduceat(times, firsts)
     rows = np.repeat(np.arange(len(audience.users)), row_lengths(history))
-    return first_of_each(rows, history.indices[np.lexsort((-latest, -days, rows))], len(audience.users), k)
+    order = np.lexsort((-latest, -days, rows))
+    order = order[~np.isin(history.indices[order], audience.excluded)]
+    items, scores = (
+        first_of_each(rows[order], each[order], len(audience.users), k) for each in (history.indices, days)
+    )
+    return Top(items, np.where(items == NO_ITEM, np.nan, scores))

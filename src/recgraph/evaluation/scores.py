@@ -9,7 +9,7 @@ from recgraph.catalogue import HEURISTIC, models_of
 from recgraph.evaluation.metrics import Lists, Truth, accuracy, exposure, popularity_bias
 from recgraph.evaluation.variety import variety
 from recgraph.findings import Numbers
-from recgraph.findings.numbers import leader, prefixed, rounded
+from recgraph.findings.numbers import leader, plain_list_in, prefixed, rounded
 from recgraph.ranking.training import Training
 from recgraph.ranking.workers import Workers
 from recgraph.stats.arrays import Bools, Floats, row_lengths
@@ -91,14 +91,15 @@ def table_numbers(scores: Mapping[str, Scores]) -> Numbers:
         numbers |= prefixed(f"models.{model}", each.numbers() | excess)
 
     overall, among_sar = leader(numbers, scores), leader(numbers, models_of("sar"))
-    plain = leader(numbers, models_of("plain"))
-    if overall is None or among_sar is None or plain is None:
+    if overall is None or among_sar is None:
         return numbers
     numbers["evaluation.leader_users_hit"] = scores[overall].lists.users_hit
     for model, each in scores.items():
         numbers |= prefixed(
             f"models.{model}", rounded(beside_popularity(each.lists, scores["popularity"].lists))
         )
+    plain = plain_list_in(numbers)
+    for model, each in scores.items():
         numbers |= difference(f"models.{model}.gain_on_plain", each, scores[plain])
         numbers |= difference(f"models.{model}.gap_to_leader", scores[overall], each)
         if model in models_of("sar"):

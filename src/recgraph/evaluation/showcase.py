@@ -4,17 +4,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from recgraph.data.interactions import Interactions
 from recgraph.evaluation.metrics import Lists
 from recgraph.evaluation.reach import ListsFor
 from recgraph.evaluation.splits import Split
 from recgraph.findings import Numbers, Titles
 from recgraph.graph.projection import project
+from recgraph.models.nearest import imagined_users
 from recgraph.ranking.top import NO_ITEM
-from recgraph.ranking.training import Audience, Training
+from recgraph.ranking.training import Training
 from recgraph.stats.arrays import Ints, greatest_first
 
 ITEMS_SHOWN = 5
+NEWCOMERS = 3
 CHOICES = 50  # an imagined newcomer's item is among this many most popular
 
 
@@ -24,8 +25,8 @@ class Showcase:
     titles: Titles = field(default_factory=dict)
 
 
-def showcase_of(split: Split, lists: Lists, lists_for: ListsFor, newcomer_count: int) -> Showcase:
-    """The items listed most, and the lists of imagined users who each have one popular item.
+def showcase_of(split: Split, lists: Lists, given: ListsFor | None) -> Showcase:
+    """The items that the lists hold most, and what `given` lists for imagined users with one popular item.
 
     It is empty unless every item in it has a name to show.
     """
@@ -33,9 +34,9 @@ def showcase_of(split: Split, lists: Lists, lists_for: ListsFor, newcomer_count:
     listings = np.bincount(lists.items[lists.items != NO_ITEM])
     most_listed = greatest_first(listings)[:ITEMS_SHOWN]
     shown: dict[str, Ints] = {"showcase.most_listed": most_listed}
-    if newcomer_count and all(map(log.has_name, most_listed.tolist())):
-        items = unlike_items(training, newcomer_count)
-        their_lists = lists_for(_newcomers(log, items))
+    if given and all(map(log.has_name, most_listed.tolist())):
+        items = unlike_items(training, NEWCOMERS)
+        their_lists = given(imagined_users(training, items))
         for place, (item, its_list) in enumerate(zip(items, their_lists, strict=True), 1):
             shown[f"showcase.newcomer{place}.has"] = np.array([item])
             shown[f"showcase.newcomer{place}.list"] = its_list[its_list != NO_ITEM][:ITEMS_SHOWN]
@@ -56,10 +57,3 @@ def unlike_items(training: Training, count: int) -> Ints:
     while len(chosen) < min(count, len(cosines)):
         chosen.append(int(cosines[chosen].max(axis=0).argmin()))
     return popular.items[chosen]
-
-
-def _newcomers(log: Interactions, items: Ints) -> Audience:
-    """An imagined user for each of the items, who has that item alone."""
-    users = np.arange(len(items), dtype=np.int32)
-    imagined = Interactions(users.astype(str).astype(object), log.item_ids, users, items)
-    return Audience(Training(imagined), users)

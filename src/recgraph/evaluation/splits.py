@@ -10,11 +10,10 @@ from scipy.sparse import csr_array
 
 from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
+from recgraph.ranking.stream import HELD_OUT_PARTS, are_steady
 from recgraph.ranking.training import Training, training_on
-from recgraph.stats.arrays import Bools, Ints, row_lengths
+from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
 from recgraph.stats.hashing import id_hashes, scrambled
-
-HELD_OUT_PARTS = 4  # one edge in four, rounded up
 
 
 @dataclass(frozen=True)
@@ -40,14 +39,18 @@ class Split:
         log, in_training = self.log, self.in_training
         if log.times is None or self.method not in ("global-time", "test-file"):
             return None
-        held_out = log.times[log.starts_edge & self.in_held_out]
-        if self.method == "test-file":
-            last_edge = log.times[log.first_of_each_edge(in_training)].max(initial=-np.inf)
-            # A test file without times has all its events at the log's last time.
-            has_times = (held_out != log.times[in_training].max(initial=-np.inf)).any()
-            if not has_times or held_out.min() < last_edge:
-                return None
-        return float(held_out.min())
+        cut = float(log.times[log.starts_edge & self.in_held_out].min(initial=np.inf))
+        if self.method == "global-time":
+            return cut
+        last_edge = log.times[log.first_of_each_edge(in_training)].max(initial=-np.inf)
+        return cut if self.test_has_times and cut >= last_edge else None
+
+    @cached_property
+    def test_has_times(self) -> bool:
+        """Whether a test file has times of its own. One without has all its events at the log's last time."""
+        assert self.log.times is not None
+        held_out = self.log.times[self.log.starts_edge & self.in_held_out]
+        return bool((held_out != self.log.times[self.in_training].max(initial=-np.inf)).any())
 
     @property
     def has_trend(self) -> bool:
@@ -81,8 +84,11 @@ class Split:
         return np.flatnonzero((self.training.user_degrees > 0) & (row_lengths(self.held_out) > 0))
 
 
-def split_of(log: Interactions, method: str, seed: int) -> Split:
-    """Split by the test file where the log has one, and otherwise by `method`."""
+def split_of(log: Interactions, method: str, seed: int, cut: float | None = None) -> Split:
+    """Split by the test file where the log has one, and otherwise by `method`.
+
+    `global-time` holds out the latest quarter of the edges, or those from `cut` on.
+    """
     if log.in_test_file is not None:
         method, in_training = "test-file", ~log.in_test_file
     elif method == "random":
@@ -98,7 +104,11 @@ def split_of(log: Interactions, method: str, seed: int) -> Split:
     elif method == "user-time":
         in_training = _before_each_users_cut(log, log.times)
     else:
-        in_training = log.times < _cuts(log.times[log.starts_edge][np.newaxis])[0]
+        in_training = log.times < (
+            _latest_quarter_from(log.users[log.starts_edge], log.times[log.starts_edge])
+            if cut is None
+            else cut
+        )
     return Split(method, log, in_training)
 
 
@@ -107,6 +117,11 @@ def sample_of(log: Interactions, users: Ints, limit: int | str, seed: int) -> In
     if isinstance(limit, str) or len(users) <= limit:
         return users
     return np.sort(users[np.argpartition(id_hashes(log.user_ids[users], "user", seed), limit)[:limit]])
+
+
+def _latest_quarter_from(users: Ints, times: Floats) -> float:
+    """When the latest quarter of these edges starts. A user who steers the trend does not move that."""
+    return float(_cuts(times[are_steady(users, times)][np.newaxis])[0])
 
 
 def _cuts(times: NDArray[Any]) -> NDArray[Any]:

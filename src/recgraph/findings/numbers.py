@@ -27,6 +27,15 @@ def leader(numbers: Numbers, models: Iterable[str], metric: str = "ndcg") -> str
     return max(defined, key=defined.__getitem__, default=None)
 
 
+def plain_list_in(numbers: Numbers) -> str:
+    """The list to show everyone: trending, unless there is none or popularity is measurably ahead of it.
+
+    Where the two tie in a test, trending more often does better on what follows.
+    """
+    gain, margin = (numbers.get(f"models.trending.gain_on_popularity{part}") for part in ("", "_margin"))
+    return "popularity" if gain is None or gain < -(margin or 0) else "trending"
+
+
 def _rounded(number: Number) -> Number:
     if not isinstance(number, float):
         return number

@@ -5,7 +5,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from recgraph import text
-from recgraph.catalogue import label_of
+from recgraph.catalogue import REPLAY_STEPS, name_of
 from recgraph.findings import Claim, Findings, Numbers
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ REFUSALS: dict[Claim, str] = {
 
 def headlines(findings: Findings) -> list[str]:
     """What the log is, which model to start from and on what test, and what had to be set aside."""
-    return [*_size_lines(findings), *_advice_lines(findings), *_warning_lines(findings)]
+    advice = [] if findings.claims["advice.follows_replay"] else _advice_lines(findings)
+    return [*_size_lines(findings), *advice, *_replay_lines(findings), *_warning_lines(findings)]
 
 
 def _size_lines(findings: Findings) -> Iterator[str]:
@@ -46,17 +47,36 @@ def _advice_lines(findings: Findings) -> Iterator[str]:
     advised, top, plain = (
         str(claims[f"advice.{name}"]) for name in ("start_with", "top_scorer", "plain_list")
     )
-    labels = {model: label_of(model, own_names(findings)) for model in (top, plain)}
-    scores = [f"{text.score(numbers[f'models.{model}.ndcg'])} for {labels[model]}" for model in labels]
-    lead, margin = numbers[f"models.{top}.gain_on_plain"], numbers[f"models.{top}.gain_on_plain_margin"]
+    rival = top if advised == plain else advised
+    labels = {model: name_of(model, own_names(findings)) for model in (rival, plain)}
+    scores = [f"{text.score(numbers[f'filled.{model}.ndcg'])} for {labels[model]}" for model in labels]
+    lead, margin = numbers[f"filled.{rival}.gain_on_plain"], numbers[f"filled.{rival}.gain_on_plain_margin"]
     if lead and margin is not None:
-        doubt = "" if advised == top else " that could be noise"
+        doubt = "" if advised == rival else " that could be noise"
         scores.append(f"a lead of {text.with_margin(lead, margin)}{doubt}")
-    yield f"Start with {labels[advised]}. nDCG@{findings.settings['k']}: {', '.join(scores)}"
+    use = " for lists that are made once" if claims["replay.start_with"] else ""
+    yield f"Start with {labels[advised]}{use}. nDCG@{findings.settings['k']}: {', '.join(scores)}"
 
     tested = text.counted(numbers["evaluation.users"], nouns.user, nouns.users)
     cut = "" if numbers["dates.cut"] is None else f", cut on {text.date(numbers['dates.cut'])}"
     yield f"Tested on {tested} (split: {findings.settings['split']}{cut})"
+
+
+def _replay_lines(findings: Findings) -> Iterator[str]:
+    numbers, claims, nouns = findings.numbers, findings.claims, findings.nouns
+    lead, margin = numbers["replay.blend.gain_on_fresh"], numbers.get("replay.blend.gain_on_fresh_margin")
+    if lead is None or margin is None:
+        return
+    advised = str(claims["replay.start_with"])
+    use = "" if claims["advice.follows_replay"] else " for lists that keep up"
+    steps = ", ".join(f"{text.score(numbers[f'replay.{step}.ndcg'])} {step}" for step in REPLAY_STEPS)
+    yield f"Start with {name_of(advised)}{use}. nDCG@{findings.settings['k']}: {steps}"
+
+    doubt = ", which could be noise" if abs(lead) <= margin else ""
+    asked = text.counted(numbers["replay.users"], nouns.user, nouns.users)
+    yield f"Replayed for {asked}: the blend differs from fresh by {text.with_margin(lead, margin)}{doubt}"
+    if claims["advice.follows_replay"]:
+        yield f"Too few {nouns.users} span one cut in time to test lists that are made once."
 
 
 def _warning_lines(findings: Findings) -> Iterator[str]:

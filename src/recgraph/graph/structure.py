@@ -14,6 +14,7 @@ from recgraph.graph.crawlers import crawlers_in
 from recgraph.graph.dates import date_numbers
 from recgraph.graph.degrees import Side, ccdf_line, side_of
 from recgraph.graph.hubs import clique_numbers, contrast_numbers, strongest_pairs
+from recgraph.graph.margins import headline_margins
 from recgraph.graph.neighbors import LINKS_PER_ITEM, NeighborGraph, neighbor_graph
 from recgraph.graph.projection import COMPARED, Projection, nearest_items, project
 from recgraph.stats.arrays import Floats, Ints, greatest_first, row_lengths
@@ -82,7 +83,7 @@ def structure_of(log: Interactions, seed: int) -> Structure:
         titles[f"top15.{name}.strongest"] = labels(top15.items[place] for place in strongest)
         titles[f"nearest.{name}"] = labels(nearest[name].items)
         titles[f"neighbors.{name}.communities"] = neighbors[name].names
-    numbers = date_numbers(log)
+    numbers = date_numbers(log) | headline_margins(user_items, user_degrees, item_degrees)
     for prefix, part in sections.items():
         numbers |= prefixed(prefix, part)
     return Structure(numbers, titles, sides, top20, labels(top20.items), heatmaps, neighbors)

@@ -26,10 +26,19 @@ def fit(training: Training, penalty: float, is_rough: bool = False) -> Factors:
     item_users = training.item_users[items]
     if training.user_count < 0.8 * len(items):  # that way has more steps, so it must save some
         return _through_users(items, item_users, penalty)
+    return Factors(items, weights_between(item_users, penalty).T)
+
+
+def weights_between(item_users: csr_array, penalty: float) -> Floats:
+    """EASE's weights from each of these items, in its row, to each other.
+
+    The diagonal is left at −1, since it scores only items that a user has seen.
+    """
     inverse = _penalised_inverse(item_users, penalty)
-    # The diagonal is left as it is, since it scores only items that a user has seen.
-    weights = np.multiply(inverse, -1 / inverse.diagonal(), out=inverse).astype(np.float32, copy=False)
-    return Factors(items, weights.T)
+    weights: Floats = np.multiply(inverse, -1 / inverse.diagonal(), out=inverse).astype(
+        np.float32, copy=False
+    )
+    return weights
 
 
 def limits(training: Training) -> Numbers:

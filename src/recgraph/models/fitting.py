@@ -17,7 +17,7 @@ from recgraph.findings import Numbers
 from recgraph.findings.numbers import prefixed
 from recgraph.models import trend
 from recgraph.ranking.lists import Fitted, Recommender
-from recgraph.ranking.orders import plain_list
+from recgraph.ranking.orders import Lister, plain_list
 from recgraph.ranking.training import Training
 from recgraph.ranking.workers import Workers, result_of
 from recgraph.settings import Settings
@@ -60,15 +60,11 @@ def fit_all(
         return workers.threads.submit(import_module(module).fit, training, **arguments)
 
     @cache
-    def popularity_now() -> Floats:
-        return trend.recent_degrees(training) if training.has_trend else training.item_degrees.astype(float)
-
-    @cache
     def boosts(power: float) -> Floats | None:
-        return trend.momentum(popularity_now(), training) ** power if power else None
+        return trend.momentum(trend.recent_degrees(training), training) ** power if power else None
 
     fits = {name: fitting(each.model.module, **each.arguments(settings)) for name, each in candidates.items()}
-    filler = cache(lambda: plain_list(popularity_now()))
+    filler = cache(lambda: filler_for(training))
     recommenders = {}
     for name, candidate in candidates.items():
         if TREND in candidate.parameters:
@@ -80,6 +76,11 @@ def fit_all(
     return recommenders
 
 
+def filler_for(training: Training) -> Lister:
+    """What fills a short list: the items that are popular of late or, with no trend, overall."""
+    return plain_list(trend.recent_degrees(training) if training.has_trend else training.item_degrees)
+
+
 def objection_to(candidate: Candidate, training: Training) -> str | None:
     """Why the candidate cannot be fitted on these edges, in words that follow "since", or None if it can."""
     model, module = candidate.model, import_module(candidate.model.module)
@@ -87,7 +88,7 @@ def objection_to(candidate: Candidate, training: Training) -> str | None:
         return "the log has no times"
     if model.needs == "trend" and not training.has_trend:
         return "the split has no single cut in time"
-    if model.grid and not training.user_items.nnz:
+    if (model.grid or model.needs == "trend") and not training.user_items.nnz:
         return "there is no edge to learn from"
     return module.objection(training, **candidate.own_parameters) if hasattr(module, "objection") else None
 

@@ -4,8 +4,9 @@ import numpy as np
 
 from recgraph.data.spelling.times import DAY
 from recgraph.ranking.orders import Lister, plain_list
+from recgraph.ranking.stream import Stream
 from recgraph.ranking.training import Training
-from recgraph.stats.arrays import Floats, Ints
+from recgraph.stats.arrays import Floats
 
 MOMENTUM_MEMORY = 1 / 32
 
@@ -17,27 +18,29 @@ def fit(training: Training, memory: float) -> Lister:
 def recent_degrees(training: Training, memory: float = MOMENTUM_MEMORY) -> Floats:
     """Each item's Σ 2^(−age / memory) over its edges, where age is the share of edges that are later.
 
-    Counting age in edges, not days, keeps bursts and stray dates from mattering.
+    Counting age in edges, not days, keeps bursts and stray dates from mattering. A user who would steer the
+    trend is left out, but an item that only they have still comes before one that no one has.
     """
-    _, counts, items = training.timeline
-    weights = np.repeat(np.exp2(-_ages(counts) / memory), counts)
-    return np.bincount(items, weights, training.log.shape[1]).astype(np.float64)
+    stream = training.stream.steady
+    recent = np.bincount(stream.items, np.exp2(-_ages(stream) / memory), stream.item_count)
+    floored: Floats = np.maximum(recent, (training.item_degrees > 0) * np.finfo(np.float64).tiny)
+    return floored
 
 
 def momentum(recent: Floats, training: Training) -> Floats:
     """Each item's share of the recent edges over its share of all, smoothed: about 1 where that is steady."""
-    rate = recent.sum() / training.user_items.nnz
-    ratios: Floats = (recent + rate) / (rate * (training.item_degrees + 1))
+    stream = training.stream.steady
+    rate = recent.sum() / len(stream)
+    ratios: Floats = (recent + rate) / (rate * (stream.item_degrees + 1))
     return ratios
 
 
 def days_of(memory: float, training: Training) -> float:
     """The age in days of the oldest edge whose age in edges is within `memory`."""
-    times, counts, _ = training.timeline
-    return float(times[-1] - times[_ages(counts) <= memory][0]) / DAY
+    stream = training.stream.steady
+    return float(stream.times[-1] - stream.times[np.argmax(_ages(stream) <= memory)]) / DAY
 
 
-def _ages(counts: Ints) -> Floats:
-    """From the number of edges at each time, the share of all edges that are later."""
-    ages: Floats = 1 - np.cumsum(counts) / counts.sum()
-    return ages
+def _ages(stream: Stream) -> Floats:
+    """For each edge, the share of all edges that are later."""
+    return 1 - stream.clocks / len(stream)

@@ -1,32 +1,33 @@
 """The models' half of a build: from a split to every number on recommenders."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 
-from recgraph.catalogue import MODELS
-from recgraph.claims import advised, leakage_verdict
+from recgraph.catalogue import BLEND, MODELS, models_of
+from recgraph.claims import advised, advised_by_replay, leakage_verdict
 from recgraph.data.list_files import OutsideRows
 from recgraph.evaluation.contest import contest_numbers
 from recgraph.evaluation.cross_check import cross_check_numbers
 from recgraph.evaluation.decay import decay_numbers
 from recgraph.evaluation.experiment import Bench, Outcome, experiment
+from recgraph.evaluation.filled import advised_memory, filled_lists, filled_numbers
 from recgraph.evaluation.metrics import Lists
 from recgraph.evaluation.outside_lists import cleaned_lists, examined
 from recgraph.evaluation.probes import probe_numbers, probes_for
-from recgraph.evaluation.reach import again_numbers, reach_numbers
+from recgraph.evaluation.reach import ListsFor, again_numbers, reach_numbers
+from recgraph.evaluation.replay import Recipes, Replay, replay_numbers, replay_of
 from recgraph.evaluation.scores import full_scores, table_numbers
-from recgraph.evaluation.showcase import showcase_of
+from recgraph.evaluation.showcase import Showcase, showcase_of
 from recgraph.evaluation.splits import Split
 from recgraph.evaluation.tuning import objections_on, tuned
 from recgraph.findings import Numbers, Titles
-from recgraph.findings.numbers import prefixed, rounded
+from recgraph.findings.numbers import plain_list_in, prefixed, rounded
+from recgraph.models.blend.study import study_of
 from recgraph.models.fitting import Candidate
 from recgraph.ranking.lists import lists_of
-from recgraph.ranking.training import Audience
 from recgraph.ranking.workers import thread_pool
-from recgraph.stats.arrays import Ints
 
-NEWCOMERS = 3
 MOST_EDGES_TO_OVERLAP = 5_000_000  # past this, one experiment keeps the cores busy, and two cost memory
 
 
@@ -43,10 +44,13 @@ def evaluation_of(
 ) -> Evaluation:
     """Tune the models, test them beside the user's own lists, and look closer at the one that is advised."""
     settings, training = bench.settings, split.training
-    tuning = tuned(split, candidates, bench)
-    with thread_pool(1) as aside:
+    replay = replay_of(split)
+    with thread_pool(2) as aside:
+        replaying = aside.submit(_replayed, replay, bench)
+        tuning = tuned(split, candidates, bench)
         cross_check = aside.submit(cross_check_numbers, split, tuning.chosen, bench)
         if split.log.user_items.nnz > MOST_EDGES_TO_OVERLAP:
+            replaying.result()
             cross_check.result()
         entrants = tuning.chosen | probes_for(training, settings.threshold)
         main = experiment("testing the models", split, entrants, settings.eval_users, bench)
@@ -55,9 +59,33 @@ def evaluation_of(
             table, evidence = _table_of(main, outside, bench)
             numbers |= evidence | table_numbers(full_scores(training, table, bench.workers))
             numbers |= probe_numbers(main.lists, training, settings.threshold)
-            on_advice, titles = _closer_look(advice_on(split, numbers), main, table, outside, bench)
-        numbers |= on_advice | cross_check.result()
-    return Evaluation(numbers, titles, tuple(table), objections_on(training, settings))
+            full = filled_lists(table, main)
+            numbers |= filled_numbers(full, numbers)
+            numbers["trend.advised_memory"] = advised_memory(main, tuning.chosen, settings)
+        of_replay, recipes = replaying.result()
+        numbers |= of_replay | cross_check.result()
+
+    model = advice_on(split, numbers)
+    advised_lists = None if model is None else _lists_of(model, main, outside, bench)
+    numbers |= reach_numbers(split, full[model] if model else None, full[plain_list_in(numbers)])
+    numbers |= again_numbers(split, advised_lists, settings)
+    # The lists for one given item are those of `recommend --for items`. A plain list has none to show.
+    given = advised_lists if model in MODELS and model not in models_of("plain") else None
+    if replay and recipes:
+        given = (
+            _blend_at_cut(replay, recipes, settings.k)
+            if advised_by_replay(rounded(numbers)) == BLEND
+            else None
+        )
+    showcase = showcase_of(split, table[model], given) if model else Showcase()
+    return Evaluation(
+        numbers | showcase.numbers, showcase.titles, tuple(table), objections_on(training, settings)
+    )
+
+
+def _replayed(replay: Replay | None, bench: Bench) -> tuple[Numbers, Recipes | None]:
+    with bench.progress.stage("replaying") if replay else nullcontext():
+        return replay_numbers(replay, bench.settings)
 
 
 def advice_on(split: Split, numbers: Numbers) -> str | None:
@@ -81,26 +109,14 @@ def _table_of(
     return table, numbers
 
 
-def _closer_look(
-    model: str | None,
-    main: Outcome[str],
-    table: Mapping[str, Lists],
-    outside: Mapping[str, OutsideRows],
-    bench: Bench,
-) -> tuple[Numbers, Titles]:
-    """Whom the advised model reaches, how it fares on repeats, and what it would show."""
-    split, settings = main.split, bench.settings
-    if model is None:
-        return reach_numbers(split, None) | again_numbers(split, None, settings), {}
+def _lists_of(model: str, main: Outcome[str], outside: Mapping[str, OutsideRows], bench: Bench) -> ListsFor:
+    """A model of the main test, as a function from users to their lists."""
+    k, training = bench.settings.k, main.split.training
+    if model in outside:
+        return lambda audience: cleaned_lists(outside[model], audience, k)
+    alone = {model: main.recommenders[model]}
+    return lambda audience: lists_of(alone, training, audience, k, bench.workers)[model]
 
-    def lists_for(audience: Audience) -> Ints:
-        if model in outside:
-            return cleaned_lists(outside[model], audience, settings.k)
-        alone = {model: main.recommenders[model]}
-        return lists_of(alone, split.training, audience, settings.k, bench.workers)[model]
 
-    # Lists from a file cannot be asked about anyone new, and a plain list gives every newcomer the same.
-    newcomers = 0 if model in outside else 1 if MODELS[model].family == "plain" else NEWCOMERS
-    showcase = showcase_of(split, table[model], lists_for, newcomers)
-    numbers = reach_numbers(split, table[model]) | again_numbers(split, lists_for, settings)
-    return numbers | showcase.numbers, showcase.titles
+def _blend_at_cut(replay: Replay, recipes: Recipes, k: int) -> ListsFor:
+    return lambda audience: study_of(replay.training).signals().lists_for(recipes.blend, audience, k).items

@@ -15,7 +15,7 @@ from recgraph.findings.numbers import prefixed, rounded
 from recgraph.graph.structure import structure_of
 from recgraph.pipeline.evaluating import evaluation_of
 from recgraph.progress import Progress
-from recgraph.ranking.workers import open_workers, thread_pool
+from recgraph.ranking.workers import open_workers, result_of, thread_pool
 from recgraph.settings import Nouns, Settings, recorded
 
 MOVIE_NOUNS = Nouns(item="movie", items="movies", interaction="rating", interactions="ratings")
@@ -51,8 +51,8 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
 
                 panels = structure_panels(structure, shape_claims_of(rounded(structure.numbers)), nouns)
                 figures = render(panels, style, settings.figures)
-        evaluation = evaluating.result()
-        measured = structure.numbers | main.numbers | evaluation.numbers | twin.result()
+        evaluation = result_of(evaluating)
+        measured = structure.numbers | main.numbers | evaluation.numbers | result_of(twin)
     numbers = rounded(measured | prefixed("rules", dict(QUOTED)))
     claims = claims_of(numbers)
     if draws:

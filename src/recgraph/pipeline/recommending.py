@@ -1,98 +1,150 @@
-"""Every user's list from the advised model, fitted on the whole log."""
+"""The lists of `recommend`: for each user, for each item, for newcomers, or of each user's own items."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from recgraph.catalogue import MODELS, Parameters
-from recgraph.claims import plain_list
+from recgraph.catalogue import AUDIENCES, BLEND
 from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
-from recgraph.evaluation.contest import contest_numbers
-from recgraph.evaluation.experiment import Bench, experiment
-from recgraph.evaluation.main_split import main_split
-from recgraph.evaluation.scores import brief_scores, table_numbers
-from recgraph.evaluation.splits import Split
-from recgraph.evaluation.tuning import candidates_for, objections_on, tuned
-from recgraph.graph.crawlers import crawlers_in
-from recgraph.models.fitting import Candidate, fit_all, objection_to
-from recgraph.pipeline.evaluating import advice_on
-from recgraph.progress import Progress, part_of
-from recgraph.ranking.lists import lists_of
-from recgraph.ranking.top import NO_ITEM
-from recgraph.ranking.training import Audience, Training, training_on
+from recgraph.evaluation.experiment import Bench
+from recgraph.evaluation.reach import own_items
+from recgraph.models.blend.loops import Spans
+from recgraph.models.blend.timelines import timelines_of
+from recgraph.models.fitting import filler_for, fit_all
+from recgraph.pipeline.choosing import Chooser, require_model
+from recgraph.pipeline.fitting import Choice, choice_of, newcomers_server_for, server_for
+from recgraph.progress import Progress
+from recgraph.ranking.lists import scored_lists
+from recgraph.ranking.top import NO_ITEM, Top
+from recgraph.ranking.training import NO_ITEMS, Audience, Training
 from recgraph.ranking.workers import open_workers
 from recgraph.settings import Settings
+from recgraph.stats.arrays import Ints, Texts
+from recgraph.text import counted, first_few, listed
 
-ROWS_A_BATCH = 1_000_000  # users × k
+ROWS_A_BATCH = 1_000_000  # lists × k
 
 
 @dataclass(frozen=True)
 class Recommendations:
-    model: str
-    parameters: Parameters
-    is_advised: bool  # if not, it was asked for, or it is the plain list of a log that supports no advice
-    batches: Iterator[pd.DataFrame]  # of user, item, rank and title. Each is ranked when it is asked for.
+    choice: Choice
+    batches: Iterator[pd.DataFrame]  # of rows of the lists. Each is ranked when it is asked for.
 
 
+@dataclass(frozen=True)
+class _Plan:
+    """Whom the lists are for, and how to make them."""
+
+    choice: Choice
+    column: str | None  # that says whose each list is
+    owners: Texts
+    lists_for: Callable[[Ints], Top]  # from some places in `owners`
+
+
+@contextmanager
 def recommendations(
-    log: Interactions, settings: Settings, progress: Progress, model: str | None = None
-) -> Recommendations:
-    """Choose a model and its values as a build does, or only the values of `model`, and list for everyone."""
-    if model is not None and model not in MODELS:
-        raise InputError(f"There is no model {model!r}. --model takes one of {', '.join(MODELS)}.")
-    split = main_split(log, settings).split
-    whole = training_on(log, ~crawlers_in(log)[log.users], split.has_trend)
+    log: Interactions,
+    settings: Settings,
+    progress: Progress,
+    model: str | None = None,
+    audience: str = "users",
+    exclude: Sequence[str] = (),
+) -> Iterator[Recommendations]:
+    """Choose a model as a build does, or only the values of `model`, and offer its lists within the block."""
+    require_model(model)
+    if audience not in AUDIENCES:
+        raise InputError(f"The lists can be for {listed(AUDIENCES, 'or')}, not for {audience!r}.")
+    excluded = _excluded_items(log, exclude, progress)
+    plans = {"users": _for_users, "items": _for_items, "newcomers": _for_newcomers, "again": _for_again}
     with open_workers(settings.scheduler) as workers:
-        bench = Bench(settings, workers, progress)
-        if model is None:
-            candidate, is_advised = _advised(split, whole, bench)
-        else:
-            candidate, is_advised = _asked_for(model, split, whole, bench), False
-    batches = _batches(candidate, log, whole, settings, progress)
-    return Recommendations(candidate.model.key, candidate.parameters, is_advised, batches)
+        plan = plans[audience](Chooser(log, Bench(settings, workers, progress)), model, excluded)
+        yield Recommendations(plan.choice, _batches(plan, log, settings.k, progress))
 
 
-def _asked_for(model: str, split: Split, whole: Training, bench: Bench) -> Candidate:
-    """The model with its tuned values, among those that can be fitted on the `whole` log."""
-    candidates = candidates_for(whole, bench.settings)
-    if model not in candidates:
-        reason = objections_on(whole, bench.settings)[model]
-        raise InputError(f"--model {model} cannot be fitted here, since {reason}. Choose another.")
-    return tuned(split, {model: candidates[model]}, bench).chosen[model]
+def _for_users(chooser: Chooser, model: str | None, excluded: Ints) -> _Plan:
+    log, bench, k = chooser.log, chooser.bench, chooser.bench.settings.k
+    lists_for: Callable[[Audience], Top]
+    if model in (None, BLEND) and chooser.follows_replay():
+        server, choice = server_for(chooser, model)
+        lists_for = partial(server.signals.lists_for, server.recipe, k=k)
+    else:
+        candidate, is_advised = chooser.candidate(model)
+        choice, whole = choice_of(candidate, is_advised, was_asked_for=model is not None), chooser.whole
+        with bench.progress.stage("fitting on the whole log"):
+            (recommender,) = fit_all({"it": candidate}, whole, bench.settings, bench.workers).values()
+        filling = recommender._replace(filler=filler_for(whole))
+        lists_for = partial(scored_lists, filling, whole, k=k, workers=bench.workers)
+    histories = Training(log)  # crawlers teach the model nothing, but they get a list
+    return _Plan(choice, "user", log.user_ids, lambda users: lists_for(Audience(histories, users, excluded)))
 
 
-def _advised(split: Split, whole: Training, bench: Bench) -> tuple[Candidate, bool]:
-    """The candidate that a build advises or, failing that, the plain list; and whether it is the first."""
-    chosen = tuned(split, candidates_for(split.training, bench.settings), bench).chosen
-    chosen = {key: each for key, each in chosen.items() if not objection_to(each, whole)}
-    main = experiment("testing the models", split, chosen, bench.settings.eval_users, bench)
-    scores = {key: brief_scores(lists) for key, lists in main.lists.items()}
-    numbers = contest_numbers(main, chosen) | table_numbers(scores)
-    model = advice_on(split, numbers)
-    return chosen[model or plain_list(numbers)], model is not None
+def _for_items(chooser: Chooser, model: str | None, excluded: Ints) -> _Plan:
+    server, choice = server_for(chooser, model)
+    item_count, k = chooser.log.shape[1], chooser.bench.settings.k
+    alone = timelines_of(np.arange(item_count), np.ones(item_count, np.bool_))
+
+    def lists_for(items: Ints) -> Top:
+        return server.signals.lists(server.recipe, alone, Spans(items, items + 1), k, excluded)
+
+    return _Plan(choice, "given", chooser.log.item_ids, lists_for)
 
 
-def _batches(
-    candidate: Candidate, log: Interactions, whole: Training, settings: Settings, progress: Progress
-) -> Iterator[pd.DataFrame]:
-    """Fit the candidate, then list for one batch of users at a time."""
-    key = candidate.model.key
-    # Crawlers teach the model nothing, but they get a list.
+def _for_newcomers(chooser: Chooser, model: str | None, excluded: Ints) -> _Plan:
+    server, choice = newcomers_server_for(chooser, model)
+    no_history, k = timelines_of(np.empty(0, np.int32), np.empty(0, np.bool_)), chooser.bench.settings.k
+
+    def lists_for(zero: Ints) -> Top:
+        return server.signals.lists(server.for_newcomers, no_history, Spans(zero, zero), k, excluded)
+
+    return _Plan(choice, None, np.array([""], np.object_), lists_for)
+
+
+def _for_again(chooser: Chooser, model: str | None, excluded: Ints) -> _Plan:
+    log, k = chooser.log, chooser.bench.settings.k
+    if model is not None:
+        raise InputError("--for again lists each user's own items, so it takes no --model.")
+    if log.starts_edge.all():
+        raise InputError(
+            "--for again lists what users choose repeatedly, and nothing repeats in this log. "
+            "Use a log with a row for each event, or --for users."
+        )
+    order = "most often" if log.times is None else "on most days, and then the latest"
+    choice = Choice(
+        "again", {}, False, False, f"Each list has the user's own items: those chosen {order} first."
+    )
     histories = Training(log)
-    users, batch_size = np.arange(log.shape[0]), ROWS_A_BATCH // settings.k
+    return _Plan(
+        choice, "user", log.user_ids, lambda users: own_items(Audience(histories, users, excluded), k)
+    )
+
+
+def _excluded_items(log: Interactions, ids: Sequence[str], progress: Progress) -> Ints:
+    """The items that may not be listed. An id that the log lacks may be a slip, so it is named."""
+    numbers = pd.Index(log.item_ids).get_indexer(pd.Index(ids)).astype(np.int32) if ids else NO_ITEMS
+    if unknown := [item for item, number in zip(ids, numbers.tolist(), strict=True) if number < 0]:
+        missing = f"The log lacks {counted(len(unknown), 'item')} of --exclude: {first_few(unknown)}."
+        if len(unknown) == len(ids):
+            raise InputError(f"{missing} Give the ids of the log, not titles.")
+        progress.note(missing)
+    return np.unique(numbers[numbers >= 0])
+
+
+def _batches(plan: _Plan, log: Interactions, k: int, progress: Progress) -> Iterator[pd.DataFrame]:
     titles = np.full(log.shape[1], "", np.object_)
     titles[list(log.titles)] = list(log.titles.values())
-    with open_workers(settings.scheduler) as workers, progress.stage("listing for every user") as advance:
-        fitted = fit_all({key: candidate}, whole, settings, workers)
-        for start in range(0, len(users), batch_size):
-            audience = Audience(histories, users[start : start + batch_size])
-            advance_batch = part_of(advance, len(audience.users) / len(users))
-            lists = lists_of(fitted, whole, audience, settings.k, workers, advance_batch)[key]
-            rows, places = np.nonzero(lists != NO_ITEM)
-            user_ids, items = log.user_ids[audience.users[rows]], lists[rows, places]
-            yield pd.DataFrame(
-                {"user": user_ids, "item": log.item_ids[items], "rank": places + 1, "title": titles[items]}
-            )
+    everyone, batch_size = np.arange(len(plan.owners), dtype=np.int32), ROWS_A_BATCH // k
+    with progress.stage("listing") as advance:
+        for start in range(0, len(everyone), batch_size):
+            owners = everyone[start : start + batch_size]
+            top = plan.lists_for(owners)
+            rows, places = np.nonzero(top.items != NO_ITEM)
+            items = top.items[rows, places]
+            whose = {plan.column: plan.owners[owners[rows]]} if plan.column else {}
+            picks = {"item": log.item_ids[items], "rank": places + 1, "title": titles[items]}
+            advance(len(owners) / len(everyone))
+            yield pd.DataFrame({**whose, **picks, "score": top.scores[rows, places]})

@@ -2,17 +2,18 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
-from functools import partial
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import cache, partial
 from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
 from recgraph.progress import Advance, part_of
+from recgraph.ranking.affinity import affinity_of
 from recgraph.ranking.engine import Output, Scorer, ranked
 from recgraph.ranking.factors import Factors, factor_scorer
 from recgraph.ranking.orders import Lister, filled
-from recgraph.ranking.top import NO_ITEM
+from recgraph.ranking.top import NO_ITEM, Top, joined
 from recgraph.ranking.training import Audience, Training
 from recgraph.ranking.walk_scorers import is_quicker_through_users, scorer_through_users, walk_scorer
 from recgraph.ranking.walks import UserWeights, Walk
@@ -51,8 +52,41 @@ def lists_of(
     """Each recommender's lists: users × k items, best first, padded with NO_ITEM."""
     if not len(audience.users):
         return dict.fromkeys(recommenders, np.empty((0, k), np.int32))
+    return {name: top.items for name, top in _tops(recommenders, training, audience, k, workers, advance)}
+
+
+def scored_lists(
+    recommender: Recommender,
+    training: Training,
+    audience: Audience,
+    k: int,
+    workers: Workers,
+    advance: Advance = lambda share: None,
+) -> Top:
+    """One recommender's lists, with the scores that its definition gives."""
+    ((_, top),) = _tops({"it": recommender}, training, audience, k, workers, advance)
+    fitted = recommender.fitted
+    exponents: Floats = np.zeros(len(audience.users))
+    if isinstance(fitted, Walk) and fitted.departure.is_weighted:
+        exponents = affinity_of(audience, fitted.departure.half_life).exponents
+    elif isinstance(fitted, Factors) and audience.source.log.has_named_weights:
+        exponents = affinity_of(audience).exponents
+    return Top(top.items, top.scores * np.exp2(exponents)[:, np.newaxis])
+
+
+def _tops(
+    recommenders: Mapping[Name, Recommender],
+    training: Training,
+    audience: Audience,
+    k: int,
+    workers: Workers,
+    advance: Advance,
+) -> Iterator[tuple[Name, Top]]:
+    """Yield each recommender's lists. The scores of a product are in the units of the scaled affinities."""
     batches = defaultdict(list)
-    passes = _passes(recommenders, training)
+    passes = _passes(
+        {name: _without(audience.excluded, each, training) for name, each in recommenders.items()}, training
+    )
     all_outputs = sum(each.output_count for each in passes)
     for scorer_for, output_count in passes:
         batch_count = math.ceil(len(audience.users) / max(PLACES_A_BATCH // (output_count * k), 1))
@@ -60,16 +94,26 @@ def lists_of(
         for users in np.array_split(audience.users, batch_count):
             batch = Audience(audience.source, users)
             for name, top in ranked(scorer_for(batch), batch.history, k, workers, advance_batch).items():
-                batches[name].append(top.items)
+                batches[name].append(top)
 
-    lists = {}
+    spare = cache(lambda filler: filler.lists(audience, k).items)
     for name, (fitted, _, filler) in recommenders.items():
-        own = fitted.lists(audience, k) if isinstance(fitted, Lister) else np.concatenate(batches.pop(name))
+        own = fitted.lists(audience, k) if isinstance(fitted, Lister) else joined(batches.pop(name))
         # In a test, an item without a training edge is sure to be held out, so to list it would be to cheat.
-        if not training.item_degrees[own[own != NO_ITEM]].all():
+        if not training.item_degrees[own.items[own.items != NO_ITEM]].all():
             raise ValueError(f"The model {name!r} listed an item that has no training edge.")
-        lists[name] = filled(own, filler, audience) if filler else own
-    return lists
+        yield name, filled(own, spare(filler)) if filler and (own.items == NO_ITEM).any() else own
+
+
+def _without(excluded: Ints, recommender: Recommender, training: Training) -> Recommender:
+    """The recommender with the scores of some items set to 0, so that they are never listed."""
+    if not len(excluded):
+        return recommender
+    scales = (
+        np.ones(training.log.shape[1]) if recommender.item_scales is None else recommender.item_scales.copy()
+    )
+    scales[excluded] = 0
+    return recommender._replace(item_scales=scales)
 
 
 def _passes(recommenders: Mapping[Name, Recommender], training: Training) -> list[_Pass]:

@@ -1,27 +1,34 @@
 """Lists that need no product: each user's unseen items, taken from one order of the catalogue."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.ranking.top import NO_ITEM
+from recgraph.findings import Numbers
+from recgraph.ranking.top import NO_ITEM, Top
 from recgraph.ranking.training import Audience
 from recgraph.stats.arrays import Floats, Ints, greatest_first, row_lengths
 
 
 @dataclass(frozen=True, eq=False)
 class Lister:
-    """A fitted model that makes its own lists: users × k items, padded with NO_ITEM."""
+    """A fitted model that makes its own lists, of k items for each user of an audience."""
 
-    lists: Callable[[Audience, int], Ints]
+    lists: Callable[[Audience, int], Top]
+    numbers: Numbers = field(default_factory=dict)  # on what it learned, to report under the model's key
 
 
 def plain_list(scores: Floats | Ints) -> Lister:
     """The model that gives everyone their unseen items of highest positive score, ties to the lower item."""
     order = greatest_first(scores)
-    return Lister(lambda audience, k: unseen_at(np.arange(k), order, audience.history))
+
+    def lists(audience: Audience, k: int) -> Top:
+        items = unseen_at(np.arange(k), order[~np.isin(order, audience.excluded)], audience.history)
+        return Top(items, np.append(scores, np.nan).take(items, mode="clip"))
+
+    return Lister(lists)
 
 
 def unseen_at(places: Ints, order: Ints, history: csr_array) -> Ints:
@@ -46,16 +53,14 @@ def first_of_each(rows: Ints, items: Ints, row_count: int, k: int) -> Ints:
     return lists
 
 
-def filled(lists: Ints, filler: Lister, audience: Audience) -> Ints:
-    """The lists, with their empty places given to the filler's first items that they do not hold yet."""
-    short = np.flatnonzero(lists[:, -1] == NO_ITEM)
-    if not len(short):
-        return lists
-    k = lists.shape[1]
-    own, spare = lists[short], filler.lists(Audience(audience.source, audience.users[short]), k)
-    row_marks = np.arange(len(short))[:, np.newaxis] << 32
-    spare[np.isin(row_marks | spare, row_marks | own)] = NO_ITEM
-    both = np.hstack([own, spare])
-    lists = lists.copy()
-    lists[short] = np.take_along_axis(both, np.argsort(both == NO_ITEM, kind="stable")[:, :k], axis=1)
-    return lists
+def filled(own: Top, spare: Ints) -> Top:
+    """The lists, with their empty places given to the first of their row of `spare` that they lack."""
+    is_empty = own.items == NO_ITEM
+    short, items = np.flatnonzero(is_empty[:, -1]), own.items.copy()
+    row_marks, spare = np.arange(len(short))[:, np.newaxis] << 32, spare[short]
+    spare[np.isin(row_marks | spare, row_marks | items[short])] = NO_ITEM
+    both = np.hstack([items[short], spare])
+    items[short] = np.take_along_axis(
+        both, np.argsort(both == NO_ITEM, kind="stable")[:, : items.shape[1]], axis=1
+    )
+    return Top(items, np.where(is_empty, np.nan, own.scores))

@@ -4,6 +4,7 @@ A score and its item are packed into one *key*: the score's bits above, and the 
 Positive floats sort as their bits do, so a greater key means a higher score or, in a tie, a lower item.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +20,13 @@ EMPTY = 0  # the key of NO_ITEM with a score of 0
 class Top(NamedTuple):
     """Users × k, best first, ties to the lower item number."""
 
-    items: Ints
-    scores: Floats
+    items: Ints  # padded with NO_ITEM
+    scores: Floats  # NaN for an item that only fills a list
+
+
+def joined(tops: Sequence[Top]) -> Top:
+    """The lists of several runs of users, one run after another."""
+    return Top(np.concatenate([top.items for top in tops]), np.concatenate([top.scores for top in tops]))
 
 
 class Block(NamedTuple):

@@ -1,22 +1,16 @@
 """`Training`, the events that a model may learn from, and `Audience`, the users it is asked to serve."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from recgraph.data.interactions import Interactions
-from recgraph.stats.arrays import Bools, Floats, Ints, greatest_first, row_lengths
+from recgraph.ranking.stream import Stream, stream_of
+from recgraph.stats.arrays import Bools, Ints, greatest_first, row_lengths
 
-
-class Timeline(NamedTuple):
-    """Edges in the order of time. An edge's time is its first event's."""
-
-    times: Floats  # distinct and rising
-    counts: Ints  # of the edges at each
-    items: Ints  # of all the edges
+NO_ITEMS: Ints = np.empty(0, np.int32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,13 +48,8 @@ class Training:
         return greatest_first(self.item_degrees).astype(np.int32)
 
     @cached_property
-    def timeline(self) -> Timeline:
-        assert self.log.times is not None
-        times = self.log.times[self.log.starts_edge]
-        order = np.argsort(times)
-        starts = np.flatnonzero(np.diff(times[order], prepend=-np.inf))
-        counts = np.diff(starts, append=len(order)).astype(np.int32)
-        return Timeline(times[order[starts]], counts, self.user_items.indices[order])
+    def stream(self) -> Stream:
+        return stream_of(self.log)
 
 
 def training_on(log: Interactions, events: Bools, has_trend: bool = False) -> Training:
@@ -81,6 +70,7 @@ def training_on(log: Interactions, events: Bools, has_trend: bool = False) -> Tr
         weights=None if log.weights is None else log.weights[places],
         times=None if log.times is None else log.times[places],
         is_hit=None if log.is_hit is None else log.is_hit[places],
+        times_are_dates=log.times_are_dates,
         has_named_weights=log.has_named_weights,
         titles={item: title for item, title in log.titles.items() if has_item[item]},
     )
@@ -93,6 +83,7 @@ class Audience:
 
     source: Training
     users: Ints  # in rising order
+    excluded: Ints = field(default_factory=lambda: NO_ITEMS)  # items that no list may hold
 
     @cached_property
     def history(self) -> csr_array:

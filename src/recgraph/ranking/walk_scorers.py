@@ -95,9 +95,9 @@ class _SettingOut:
     def __init__(self, training: Training, audience: Audience) -> None:
         self.degrees = np.maximum(training.item_degrees, 1).astype(np.float32)
         is_held = np.bincount(audience.history.indices, minlength=len(self.degrees)) > 0
-        # An item that no one else has is similar only to items that its one user has seen.
-        by_popularity = training.items_by_popularity
-        self.items = by_popularity[(is_held & (self.degrees > 1))[by_popularity]]
+        if audience.source is training:
+            is_held &= self.degrees > 1  # an item of one user is similar only to items that the user has seen
+        self.items = training.items_by_popularity[is_held[training.items_by_popularity]]
         self._audience = audience
         self._affinities: dict[Departure, csr_array] = {}
 

@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args
 import msgspec
 from msgspec import Meta
 
+from recgraph.errors import InputError
+
 # "data", "reading" and "measuring" bear on the numbers. "article" and "running" do not.
 Group: TypeAlias = Literal["data", "reading", "measuring", "article", "running"]
 Count: TypeAlias = Annotated[int, Meta(ge=1)]
@@ -90,6 +92,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         Literal["auto", "random", "user-time", "global-time"],
         About("measuring", "auto|random|user-time|global-time", "which edges are held out"),
     ] = "auto"
+    cut: Annotated[
+        Word | None,
+        About("measuring", "DATE", "hold out this day and all after it, in place of the last quarter"),
+    ] = None
     seed: Annotated[int, Meta(ge=0, le=2**32 - 1), About("measuring", "N", "fixes every random choice")] = 0
     eval_users: Annotated[
         Count | Literal["all"], About("measuring", "N|all", "evaluate a sample of at most this many users")
@@ -125,13 +131,18 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     cache: Annotated[bool, About("running", "", "measure afresh, and keep nothing in the cache")] = True
     scheduler: Annotated[Word | None, About("running", "ADDRESS", "rank on this Dask cluster")] = None
 
+    def __post_init__(self) -> None:
+        if self.cut is not None and (self.test or self.split not in ("auto", "global-time")):
+            rival = "--test" if self.test else f"--split {self.split}"
+            raise InputError(f"--cut and {rival} each say which edges are held out. Give only one of them.")
+
 
 TYPES: dict[str, Any] = Settings.__annotations__
 ABOUT: dict[str, About] = {name: get_args(hint)[-1] for name, hint in TYPES.items()}
 DEFAULTS = msgspec.structs.asdict(Settings())
 # What numbers.json records. The second kind is left out where it has its default.
 ALWAYS_RECORDED = ("k", "half_life", "threshold", "split", "seed", "eval_users")
-RECORDED_IF_GIVEN = ("keep", "core", "events", "hits", "grid")
+RECORDED_IF_GIVEN = ("keep", "core", "events", "hits", "cut", "grid")
 
 
 def names_in(*groups: Group) -> list[str]:

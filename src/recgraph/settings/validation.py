@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping
+from datetime import UTC, date, datetime
 from typing import Any, TypeAlias
 
 import msgspec
@@ -10,6 +11,7 @@ import msgspec
 from recgraph.catalogue import MODELS, grids_with
 from recgraph.errors import InputError
 from recgraph.settings import ABOUT, TYPES, Nouns
+from recgraph.text import one_line
 
 Values: TypeAlias = dict[str, Any]
 
@@ -19,6 +21,7 @@ ALLOWED = {
     "hits": "a condition such as 'event=purchase', or a list of them",
     "events": "kinds of event, each with a weight above 0, as in view=1, purchase=5",
     "grid": "parameters, each with a number or several, as in svd.rank=4,16",
+    "cut": "a date such as 2024-03-01, with the year first",
     "figures": "some of svg, png and pdf, as in svg,pdf",
     "recs": "a table of names and files",
     "nouns": "a table of words",
@@ -42,6 +45,12 @@ def with_paths(values: Values, change: Callable[[str], str]) -> Values:
     }
 
 
+def seconds_at(moment: str) -> float:
+    """Return the seconds since 1970 at which an ISO date or time starts. Without a zone, it is in UTC."""
+    parsed = datetime.fromisoformat(moment)
+    return parsed.replace(tzinfo=parsed.tzinfo or UTC).timestamp()
+
+
 def _checked_value(name: str, written: object, spelled: str) -> Any:
     if name not in ABOUT:
         raise _unknown(spelled, name, list(ABOUT))
@@ -57,19 +66,28 @@ def _checked_value(name: str, written: object, spelled: str) -> Any:
             _check_model_name(model, spelled)
     if name == "grid":
         grids_with(value)  # refuses a parameter that no model has, and a value out of its range
+    if name == "cut" and value:
+        try:
+            seconds_at(value)
+        except ValueError as error:
+            raise InputError(f"{spelled} must be {ALLOWED[name]}, not {value!r}.") from error
+    if ABOUT[name].placeholder == "TEXT" and value:
+        value = one_line(value) or None  # as an item's title is
     if name == "url" and value and not re.fullmatch(r"https?://[^\s?#]+", value):
         raise InputError(f"{spelled} must be an address such as https://example.org/logs/, not {value!r}.")
     return value
 
 
 def _built_in(value: Any) -> object:
-    """Return the built-in value that a Path, a range or a NumPy value stands for."""
+    """Return the built-in value that a Path, a range, a date or a NumPy value stands for."""
     if isinstance(value, Mapping):
         return {key: _built_in(value[key]) for key in value}
     if isinstance(value, list | tuple | range):
         return [_built_in(each) for each in value]
     if isinstance(value, os.PathLike):
         return os.fspath(value)
+    if isinstance(value, date):
+        return value.isoformat().removesuffix("T00:00:00")
     return value.tolist() if hasattr(value, "tolist") else value
 
 

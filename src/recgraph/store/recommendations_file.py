@@ -1,13 +1,16 @@
-"""The CSV file of `recgraph recommend`, and how a later run knows it for its own.
+"""The file of `recgraph recommend`, and how a later run knows it for its own.
 
-A CSV file has no room for a mark. So a hidden receipt beside it holds a hash of its bytes, and a file that
+A table has no room for a mark. So a hidden receipt beside it holds a hash of its bytes, and a file that
 someone has edited since is theirs.
 """
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import msgspec
 
 from recgraph.errors import InputError
 from recgraph.spreadsheet import guarded
@@ -16,26 +19,45 @@ from recgraph.store.writing import require_replaceable, require_writable, write_
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-OTHER_FORMATS = (".parquet", ".json", ".jsonl", ".tsv", ".xls", ".xlsx", ".ods", ".gz", ".zip")
+OTHER_FORMATS = (".json", ".tsv", ".xls", ".xlsx", ".ods", ".gz", ".zip")
+TEXT_COLUMNS = ("user", "given", "item", "title")
+CHUNK_BYTES = 1 << 24
 _RECEIPT = b"recgraph wrote the file of this name, and may replace it while its SHA-256 is "
 
 
-def require_room_for_recommendations(file: Path) -> None:
+@dataclass
+class Written:
+    lists: int = 0
+    rows: int = 0
+
+
+def is_csv(file: Path) -> bool:
+    return file.suffix.lower() not in _WRITERS
+
+
+def require_room_for_recommendations(file: Path, inputs: Iterable[Path]) -> None:
     """Raise `InputError` where it is plain, before any ranking, that the file cannot be written."""
     if file.is_dir() or file.suffix.lower() in OTHER_FORMATS:
-        raise InputError(f"--out takes the name of a CSV file, such as lists.csv, not {file}.")
+        raise InputError(f"--out takes the name of a .csv, .parquet or .jsonl file, not {file}.")
+    if file.exists() and any(map(file.samefile, inputs)):
+        raise InputError(f"{file} is read by this command, and --out would replace it. Choose another name.")
     require_writable(file.parent)
     require_replaceable(file, _has_receipt)
     require_replaceable(_receipt_of(file), _is_receipt)
 
 
-def write_recommendations(file: Path, batches: Iterable["DataFrame"]) -> None:
+def write_recommendations(file: Path, batches: Iterable["DataFrame"]) -> Written:
     """Write the batches as they come, so that only one is in memory at a time."""
-    digest = hashlib.sha256()
+    digest, written = hashlib.sha256(), Written()
+
+    def counted_batches() -> Iterator["DataFrame"]:
+        for batch in batches:
+            written.lists += int((batch["rank"] == 1).sum())
+            written.rows += len(batch)
+            yield batch
 
     def lists() -> Iterator[bytes]:
-        for place, batch in enumerate(batches):
-            chunk = _guarded_table(batch).to_csv(index=False, header=place == 0, lineterminator="\n").encode()
+        for chunk in _WRITERS.get(file.suffix.lower(), _as_csv)(counted_batches()):
             digest.update(chunk)
             yield chunk
 
@@ -46,14 +68,44 @@ def write_recommendations(file: Path, batches: Iterable["DataFrame"]) -> None:
         {file: lists(), _receipt_of(file): receipt()},
         may_replace=lambda path: _has_receipt(path) if path == file else _is_receipt(path),
     )
+    return written
 
 
-def _guarded_table(batch: "DataFrame") -> "DataFrame":
-    """Return the batch with no cell that a spreadsheet would run."""
-    columns = {}
-    for name in ("user", "item", "title"):
-        columns[name] = batch[name].map({text: guarded(text) for text in batch[name].unique()})
-    return batch.assign(**columns)
+def _as_csv(batches: Iterable["DataFrame"]) -> Iterator[bytes]:
+    """Yield CSV, with no cell that a spreadsheet would run."""
+    for place, batch in enumerate(batches):
+        texts = {name: batch[name] for name in TEXT_COLUMNS if name in batch}
+        safe = {
+            name: cells.map({text: guarded(text) for text in cells.unique()}) for name, cells in texts.items()
+        }
+        yield batch.assign(**safe).to_csv(index=False, header=place == 0, lineterminator="\n").encode()
+
+
+def _as_json_lines(batches: Iterable["DataFrame"]) -> Iterator[bytes]:
+    for batch in batches:
+        names, columns = list(batch), [batch[name].tolist() for name in batch]
+        rows = [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+        yield msgspec.json.Encoder().encode_lines(rows)  # NaN becomes null
+
+
+def _as_parquet(batches: Iterable["DataFrame"]) -> Iterator[bytes]:
+    from recgraph.data.workspace import open_workspace, sql_path
+
+    with open_workspace() as workspace:
+        for batch in batches:
+            workspace.database.register("batch", batch)
+            columns = ", ".join(
+                f'"{name}"::VARCHAR AS "{name}"' if name in TEXT_COLUMNS else name for name in map(str, batch)
+            )
+            workspace.run(f"CREATE TABLE IF NOT EXISTS lists AS SELECT {columns} FROM batch LIMIT 0")
+            workspace.run("INSERT INTO lists FROM batch")
+        copy = workspace.new_file()
+        workspace.run(f"COPY lists TO {sql_path(copy)} (FORMAT parquet)")
+        with copy.open("rb") as stream:
+            yield from iter(lambda: stream.read(CHUNK_BYTES), b"")
+
+
+_WRITERS = {".jsonl": _as_json_lines, ".parquet": _as_parquet}
 
 
 def _receipt_of(file: Path) -> Path:

@@ -12,8 +12,8 @@ from recgraph.settings.validation import Values, checked, with_paths
 FILE_NAME = "recgraph.toml"
 FORMAT = 1
 COMPANIONS = ("items", "test", "recs")  # files that make sense only beside the log they were made for
-# Keys that became built-in models after 0.1.0, under which a file of that time may name its own lists.
-NEWER_MODELS = ("trending", "sar_tuned", "rp3")
+# Keys that became built-in models after a release, under which a file of that release may name its own lists.
+NEWER_MODELS = ("trending", "sar_tuned", "rp3", "blend")
 
 
 def settings_from(file: Path, overrides: Values, note: Callable[[str], None] = lambda text: None) -> Settings:

@@ -1,0 +1,60 @@
+"""The comparison that the advice rests on: every model's lists, filled to k as `recommend` fills them."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from recgraph.catalogue import BLEND
+from recgraph.evaluation.experiment import Outcome
+from recgraph.evaluation.metrics import Lists
+from recgraph.findings import Numbers
+from recgraph.findings.numbers import plain_list_in, prefixed
+from recgraph.models.fitting import Candidate, filler_for
+from recgraph.models.trend import MOMENTUM_MEMORY
+from recgraph.ranking.orders import filled
+from recgraph.ranking.top import Top
+from recgraph.ranking.training import Audience
+from recgraph.settings import Settings
+from recgraph.stats.intervals import estimate
+
+
+def filled_lists(table: Mapping[str, Lists], main: Outcome[str]) -> dict[str, Lists]:
+    """Give each short list the same filling, so that no model wins by filling alone."""
+    short = [model for model, lists in table.items() if (lists.lengths < main.truth.k).any()]
+    full = dict(table)
+    if short:
+        training = main.split.training
+        spare = filler_for(training).lists(Audience(training, main.users), main.truth.k).items
+        for model in short:
+            full[model] = Lists(
+                filled(Top(table[model].items, np.zeros(spare.shape)), spare).items, main.truth
+            )
+    return full
+
+
+def filled_numbers(full: Mapping[str, Lists], of_table: Numbers) -> Numbers:
+    """Each model's nDCG, and its paired gains on the plain list and on the blend."""
+    rivals = {"plain": plain_list_in(of_table), "blend": BLEND}
+    numbers: Numbers = {}
+    for model, lists in full.items():
+        own = estimate("ndcg", lists.ndcg)
+        for name, rival in rivals.items():
+            if rival in full:
+                own |= estimate(f"gain_on_{name}", lists.ndcg - full[rival].ndcg)
+        numbers |= prefixed(f"filled.{model}", own)
+    return numbers
+
+
+def advised_memory(main: Outcome[str], chosen: Mapping[str, Candidate], settings: Settings) -> float | None:
+    """The memory that `recommend` gives trending, where that is advised.
+
+    A tuned memory often does worse on what follows than the usual one. So it must have measurably beaten that
+    in the test, unless the values to try were the user's own.
+    """
+    if "trending" not in chosen:
+        return None
+    training, tuned = main.split.training, chosen["trending"].parameters["memory"]
+    usual = Lists(filler_for(training).lists(Audience(training, main.users), settings.k).items, main.truth)
+    gain, margin = estimate("gain", main.lists["trending"].ndcg - usual.ndcg).values()
+    is_better = gain is not None and margin is not None and gain > margin
+    return tuned if is_better or "trending.memory" in settings.grid else MOMENTUM_MEMORY

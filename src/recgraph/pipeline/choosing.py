@@ -1,0 +1,82 @@
+"""Choosing the model behind `recommend` and `fit`, by the tests that a build runs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from recgraph.catalogue import MODELS
+from recgraph.claims import advised_by_replay, follows_replay
+from recgraph.data.interactions import Interactions
+from recgraph.errors import InputError
+from recgraph.evaluation.contest import contest_numbers
+from recgraph.evaluation.experiment import Bench, experiment
+from recgraph.evaluation.filled import advised_memory, filled_lists, filled_numbers
+from recgraph.evaluation.main_split import MainSplit, main_split
+from recgraph.evaluation.replay import Replay, replay_numbers, replay_of, replay_size
+from recgraph.evaluation.scores import brief_scores, table_numbers
+from recgraph.evaluation.tuning import candidates_for, objections_on, tuned
+from recgraph.findings.numbers import plain_list_in, rounded
+from recgraph.graph.crawlers import crawlers_in
+from recgraph.models.fitting import Candidate, objection_to
+from recgraph.pipeline.evaluating import advice_on
+from recgraph.ranking.training import Training, training_on
+
+
+@dataclass(frozen=True)
+class Chooser:
+    """A log, and the tests on it. Each is run only if it is asked for."""
+
+    log: Interactions
+    bench: Bench
+
+    @cached_property
+    def main(self) -> MainSplit:
+        return main_split(self.log, self.bench.settings)
+
+    @cached_property
+    def replay(self) -> Replay | None:
+        return replay_of(self.main.split)
+
+    @cached_property
+    def whole(self) -> Training:
+        """What the chosen model is fitted on: all of the log but its crawlers."""
+        return training_on(self.log, ~crawlers_in(self.log)[self.log.users], self.main.split.has_trend)
+
+    def follows_replay(self) -> bool:
+        """Whether the replay advises on lists that are made once, too."""
+        has_trend = {"evaluation.has_trend": int(self.main.split.has_trend)}
+        return follows_replay(self.main.numbers | has_trend | replay_size(self.replay))
+
+    def advised_by_replay(self) -> str:
+        """`blend` or `fresh`. There must be a replay."""
+        with self.bench.progress.stage("replaying"):
+            numbers, _ = replay_numbers(self.replay, self.bench.settings)
+        return str(advised_by_replay(rounded(numbers)))
+
+    def candidate(self, model: str | None) -> tuple[Candidate, bool]:
+        """Tune `model` or, with none, the one that the main test advises. Also say whether it was advised."""
+        return self._advised() if model is None else (self._asked_for(model), False)
+
+    def _asked_for(self, model: str) -> Candidate:
+        candidates = candidates_for(self.whole, self.bench.settings)
+        if model not in candidates:
+            reason = objections_on(self.whole, self.bench.settings)[model]
+            raise InputError(f"--model {model} cannot be fitted here, since {reason}. Choose another.")
+        return tuned(self.main.split, {model: candidates[model]}, self.bench).chosen[model]
+
+    def _advised(self) -> tuple[Candidate, bool]:
+        """The candidate that a build advises or, failing that, the plain list."""
+        split, settings = self.main.split, self.bench.settings
+        chosen = tuned(split, candidates_for(split.training, settings), self.bench).chosen
+        chosen = {key: each for key, each in chosen.items() if not objection_to(each, self.whole)}
+        main = experiment("testing the models", split, chosen, settings.eval_users, self.bench)
+        numbers = table_numbers({key: brief_scores(lists) for key, lists in main.lists.items()})
+        numbers |= contest_numbers(main, chosen) | filled_numbers(filled_lists(main.lists, main), numbers)
+        model = advice_on(split, numbers)
+        if memory := advised_memory(main, chosen, settings):
+            chosen["trending"] = Candidate(MODELS["trending"], {"memory": memory})
+        return chosen[model or plain_list_in(numbers)], model is not None
+
+
+def require_model(model: object) -> None:
+    if model is not None and not (isinstance(model, str) and model in MODELS):
+        raise InputError(f"There is no model {model!r}. --model takes one of {', '.join(MODELS)}.")
