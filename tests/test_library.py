@@ -43,7 +43,8 @@ def test_compare_takes_findings_and_reports(findings):
     assert changes.settings == (recgraph.Change("k", 10, 3),)
     assert "The settings changed: k from 10 to 3." in changes.verdict
     assert repr(changes).startswith(f"{changes.verdict}\n\nSettings\n")
-    assert not recgraph.compare(findings, shorter, significant=True)
+    assert recgraph.compare(findings, shorter, significant=True)  # they took different tests
+    assert not recgraph.compare(findings, shorter, significant=True, only="graph")
     assert "### Settings\n" in changes._repr_markdown_()
 
 

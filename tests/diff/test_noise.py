@@ -42,15 +42,15 @@ def test_a_number_with_no_margin_may_move_by_two_percent(run, users, status):
 @pytest.mark.parametrize(
     ("key", "new", "status"),
     [
-        # 0.05 × 2.807 / 1.96 is 0.0716, and √2 times that is 0.1013.
-        ("items.gini", 0.571, 0),
-        ("items.gini", 0.572, 1),
-        ("models.popularity.ndcg", 0.399, 0),
-        ("models.popularity.ndcg", 0.398, 1),
+        # 0.05 × 2.891 / 1.96 is 0.0738, and √2 times that is 0.1043.
+        ("items.gini", 0.573, 0),
+        ("items.gini", 0.574, 1),
+        ("models.popularity.ndcg", 0.396, 0),
+        ("models.popularity.ndcg", 0.395, 1),
     ],
 )
 @pytest.mark.parametrize("sample", [{"fingerprint": "def"}, {"settings": {"seed": 1}}])
-def test_another_sample_allows_for_ten_headlines_and_for_refitting(run, key, new, status, sample):
+def test_another_sample_allows_for_all_the_headlines_and_for_refitting(run, key, new, status, sample):
     old = saved("old.json", {key: 0.5, f"{key}_margin": 0.03})
     new = saved("new.json", {key: new, f"{key}_margin": 0.04}, **sample)
     assert run("diff", old, new, "--significant").status == status
@@ -220,3 +220,42 @@ def test_another_seed_is_noise_and_losing_the_busiest_users_is_not(run, real_dat
     assert result.status == 1
     assert f"{len(activity) // 10} fewer users" in result.out
     assert f"edges from {len(log):,} to" in result.out
+
+
+def replayed(path, fresh, blend, advised):
+    numbers = {
+        "replay.fresh.ndcg": fresh,
+        "replay.blend.ndcg": blend,
+        "replay.blend.gain_on_fresh": blend - fresh,
+    }
+    return saved(path, numbers | {f"{key}_margin": 0.01 for key in numbers}, {"replay.start_with": advised})
+
+
+@pytest.mark.parametrize(
+    ("blend", "advised", "status", "words"),
+    [
+        (0.212, "blend", 0, "the advice is still the blend."),
+        (0.208, "fresh", 0, "from the blend to the fresh trending list, but that is noise"),
+        (0.1, "fresh", 1, "from the blend to the fresh trending list."),
+        (0.3, "blend", 1, "replayed nDCG of the blend from 0.211 ± 0.010 to 0.300 ± 0.010"),
+    ],
+)
+def test_the_replay_has_headlines_and_advice_of_its_own(run, blend, advised, status, words):
+    old, new = replayed("old.json", 0.2, 0.211, "blend"), replayed("new.json", 0.2, blend, advised)
+    result = run("diff", old, new, "--significant")
+    assert (result.status, words in result.out) == (status, True), result.out
+
+
+def test_a_report_from_before_the_replay_is_not_judged_by_it(run):
+    result = run("diff", saved("old.json"), replayed("new.json", 0.2, 0.3, "blend"), "--significant")
+    assert (result.status, "Only the new report has a replay" in result.out) == (0, True)
+
+
+def test_the_table_shows_the_replay_where_any_report_has_one(run):
+    table = run("table", saved("old.json"), replayed("new.json", 0.2, 0.3, "blend")).out.splitlines()
+    assert [cell.strip() for cell in table[-1].split("|")[-4:-1]] == [
+        "0.200 ± 0.010",
+        "0.100 ± 0.010",
+        "blend",
+    ]
+    assert "replayed" not in run("table", "old.json").out

@@ -21,7 +21,13 @@ def report(path, advised="rp3", **more):
     models |= estimates(
         "rp3", ndcg=(0.25, 0.01), gain_on_plain=(0.05123, 0.004), gain_on_popularity=(0.15, 0.1)
     )
-    return saved(path, sizes | models, {"advice.start_with": advised}, {"split": "global-time"}, **more)
+    return saved(
+        path,
+        sizes | models,
+        {"advice.start_with": advised, "advice.plain_list": "trending"},
+        {"split": "global-time"},
+        **more,
+    )
 
 
 def cells(markdown_table):

@@ -126,14 +126,18 @@ def test_the_files_of_a_split_give_the_numbers_of_that_split(tmp_path, split):
     pd.testing.assert_frame_equal(from_files.loc[alike, columns], direct.loc[alike, columns])
 
 
+def stride_of(user):
+    return 1 + int(user[1:]) % 40 * 10
+
+
 def chains():
-    """Each user walks along the catalogue in strides of 7, and now and then jumps."""
+    """Each user walks along the catalogue in strides of their own, and now and then jumps."""
     rng = np.random.default_rng(0)
     rows = []
     for user in range(600):
         item, start = int(rng.integers(400)), int(rng.integers(30))
         for step in range(36):
-            item = int(rng.integers(400)) if rng.random() < 0.12 else (item + 7) % 400
+            item = int(rng.integers(400)) if rng.random() < 0.12 else (item + stride_of(f"u{user}")) % 400
             rows.append((f"u{user}", f"i{item}", 10**9 + 86_400 * (start + 4 * step)))
     return pd.DataFrame(rows, columns=["user", "item", "time"])
 
@@ -148,7 +152,9 @@ def test_on_a_split_by_time_a_far_better_fair_model_gets_its_row_and_the_answers
     )
     latest = events[split.in_training].sort_values("time").groupby("user").item.last()
     strides = [
-        (user, f"i{(int(item[1:]) + 7 * n) % 400}", n) for user, item in latest.items() for n in range(1, 11)
+        (user, f"i{(int(item[1:]) + stride_of(user) * n) % 400}", n)
+        for user, item in latest.items()
+        for n in range(1, 11)
     ]
     pd.DataFrame(strides, columns=["user", "item", "rank"]).to_csv(tmp_path / "fair.csv", index=False)
     events[split.in_held_out][["user", "item"]].to_csv(tmp_path / "answers.csv", index=False)

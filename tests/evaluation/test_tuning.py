@@ -69,7 +69,7 @@ def test_a_tie_goes_to_the_earlier_value():
 def test_with_too_few_users_to_tune_on_the_middle_values_are_taken():
     numbers = evaluated(log_of(random_rows(0, users=29, events=600)), split="global-time")
     assert numbers["tuning.tried"] == 0
-    assert tuned_values(numbers) == {
+    expected = {
         "trending.memory": 1 / 32,
         "sar_tuned.alpha": 0.25,
         "rp3.beta": 0.3,
@@ -77,6 +77,7 @@ def test_with_too_few_users_to_tune_on_the_middle_values_are_taken():
         "ease.penalty": 1000,
         **{f"{model}.trend": 0.5 for model in ("sar_tuned", "rp3", "svd", "ease")},
     }
+    assert {key: numbers[f"tuned.{key}"] for key in expected} == expected
 
 
 @pytest.mark.parametrize("split", ["random", "user-time"])
@@ -121,7 +122,7 @@ def test_hits_apply_on_the_tuning_split_too():
     assert liked["tuning.users"] < 0.7 * evaluated(log, split="global-time")["tuning.users"]
 
 
-# From an independent implementation in float64: the advice, and each model's nDCG and chosen values.
+# From an independent implementation in float64: the best tuned model, and each one's nDCG and values.
 FORECASTS = {
     "ml-100k": (
         "rp3",
@@ -212,7 +213,9 @@ FORECASTS = {
 
 @pytest.mark.parametrize("name", FORECASTS)
 def test_a_default_build_matches_the_reference(real_data, name):
-    advice, expected = FORECASTS[name]
+    best, expected = FORECASTS[name]
     findings = recgraph.measure(real_data(name))
     assert {key: findings.numbers[key] for key in expected} == pytest.approx(expected, rel=0, abs=2e-4)
-    assert findings.claims["advice.start_with"] == advice
+    tuned = ("trending", "sar_tuned", "rp3", "svd", "ease")
+    assert max(tuned, key=lambda model: findings.numbers[f"models.{model}.ndcg"]) == best
+    assert findings.claims["advice.start_with"] == "blend"

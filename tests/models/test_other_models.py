@@ -16,7 +16,7 @@ def lists_from(model, split, k=5):
 
 
 def random_lists(split, k):
-    return chance.fit(split.training, seed=0).lists(everyone(split), k)
+    return chance.fit(split.training, seed=0).lists(everyone(split), k).items
 
 
 def test_adamic_adar_discounts_paths_through_busy_users():

@@ -190,3 +190,15 @@ def test_ml_1m_has_one_command_by_name_and_by_default(tmp_path, monkeypatch):
 def test_the_manual_has_every_setting(name):
     manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text("utf-8")
     assert f"| `{name}` | " + ("" if name == "nouns" else f"`{option_of(name)}") in manual
+
+
+def test_a_title_or_an_author_loses_what_an_items_title_would():
+    assert checked({"title": "Our\x1b[31m\nshop", "author": "\u202eThe team"}) == {
+        "title": "Our [31m shop",
+        "author": "The team",
+    }
+
+
+def test_lists_named_blend_in_a_stored_file_still_open(tmp_path):
+    (tmp_path / "recgraph.toml").write_text('recs = { blend = "ours.csv" }')
+    assert list(settings_from(tmp_path / "recgraph.toml", {}).recs) == ["my_blend"]

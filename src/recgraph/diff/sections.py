@@ -15,7 +15,18 @@ from recgraph.text import count, counted, listed
 
 MOST_KEYS = 5  # of those added, and of those removed: a new model brings dozens
 # The claims and numbers that follow from the split and the lists.
-ON_MODELS = (*RANKED, "evaluation.", "tuning.", "tuned.", "reach.", "advice.", "segments.", "leader", "best")
+ON_MODELS = (
+    *RANKED,
+    "evaluation.",
+    "tuning.",
+    "tuned.",
+    "reach.",
+    "blend.",
+    "advice.",
+    "segments.",
+    "leader",
+    "best",
+)
 # What is only counted, in the singular and the plural.
 TIED = "flip among tied models", "flips among tied models"
 SEGMENT = "detail of a segment", "details of segments"

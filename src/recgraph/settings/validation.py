@@ -79,15 +79,13 @@ def _checked_value(name: str, written: object, spelled: str) -> Any:
 
 
 def _built_in(value: Any) -> object:
-    """Return the built-in value that a Path, a range, a date or a NumPy value stands for."""
+    """Return the built-in value that a Path, a range or a NumPy value stands for."""
     if isinstance(value, Mapping):
         return {key: _built_in(value[key]) for key in value}
     if isinstance(value, list | tuple | range):
         return [_built_in(each) for each in value]
     if isinstance(value, os.PathLike):
         return os.fspath(value)
-    if isinstance(value, date):
-        return value.isoformat().removesuffix("T00:00:00")
     return value.tolist() if hasattr(value, "tolist") else value
 
 
@@ -98,6 +96,8 @@ def _in_full(name: str, written: object, spelled: str) -> object:
         return str(written)
     if placeholder == "CONDITION" and isinstance(written, str):
         return [written]
+    if placeholder == "DATE" and isinstance(written, date):
+        return written.isoformat().removesuffix("T00:00:00")
     if name == "figures" and isinstance(written, str):
         return [suffix.strip().lower() for suffix in written.split(",")]
     if not isinstance(written, dict):
