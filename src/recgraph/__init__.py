@@ -3,7 +3,8 @@
 from recgraph.diff.changes import Change
 from recgraph.errors import InputError
 from recgraph.findings.picks import Pick
-from recgraph.library import Changes, Findings, build, compare, fit, measure, recommend
+from recgraph.library import Changes, Findings, build, compare, fit, measure, read, recommend
+from recgraph.plugins.declaring import figure, measurement, model
 from recgraph.version import VERSION
 
 __version__ = VERSION
@@ -15,7 +16,11 @@ __all__ = [
     "Pick",
     "build",
     "compare",
+    "figure",
     "fit",
     "measure",
+    "measurement",
+    "model",
+    "read",
     "recommend",
 ]

@@ -1,14 +1,13 @@
 """The table of models. Evaluation, claims, tables, figures and prose all take their models from here."""
 
-import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from recgraph.errors import InputError
 
-# "plain" is one list for everyone, "link" a link predictor, and "walk" a tuned walk on the graph.
-Family: TypeAlias = Literal["plain", "chance", "sar", "link", "walk", "learned"]
+# "plain" is one list for everyone, "link" a link predictor, "walk" a tuned walk and "own" a plugin's.
+Family: TypeAlias = Literal["plain", "chance", "sar", "link", "walk", "learned", "own"]
 Parameters: TypeAlias = Mapping[str, float]
 Grid: TypeAlias = Mapping[str, tuple[float, ...]]
 
@@ -124,11 +123,11 @@ MODELS = {
 
 # The least and the greatest value that --grid may give a parameter.
 RANGES = {
-    "memory": (0.001, 1000),
-    "alpha": (0, 2),
-    "beta": (0, 2),
-    "rank": (1, 1024),
-    "penalty": (0.01, 10**9),
+    "trending.memory": (0.001, 1000),
+    "sar_tuned.alpha": (0, 2),
+    "rp3.beta": (0, 2),
+    "svd.rank": (1, 1024),
+    "ease.penalty": (0.01, 10**9),
     TREND: (0, 4),
 }
 
@@ -143,9 +142,11 @@ def models_of(*families: Family) -> list[str]:
     return [model.key for model in MODELS.values() if model.family in families]
 
 
-def grids_with(given: Mapping[str, tuple[float, ...]]) -> dict[str, Grid]:
+def grids_with(
+    given: Mapping[str, tuple[float, ...]], models: Mapping[str, Model] = MODELS
+) -> dict[str, Grid]:
     """Each model's grid, with the values `given` under keys such as `svd.rank` in place of its own."""
-    grids = {key: dict(model.grid) for key, model in MODELS.items()}
+    grids = {key: dict(model.grid) for key, model in models.items()}
     for name, values in given.items():
         key, _, parameter = name.partition(".")
         if parameter not in grids.get(key, {}):
@@ -157,11 +158,17 @@ def grids_with(given: Mapping[str, tuple[float, ...]]) -> dict[str, Grid]:
 
 def _checked(name: str, parameter: str, value: float) -> float:
     """The value, as an int where it is whole."""
-    low, high = RANGES.get(parameter, (-math.inf, math.inf))
-    if not low <= value <= high or (parameter == "rank" and value % 1):
-        kind = "whole numbers" if parameter == "rank" else "numbers"
+    low, high = RANGES.get(TREND if parameter == TREND else name, (-(10**18), 10**18))
+    if not low <= value <= high or (name == "svd.rank" and value % 1):
+        kind = "whole numbers" if name == "svd.rank" else "numbers"
         raise InputError(f"--grid {name} takes {kind} from {low:,} to {high:,}, not {value:g}.")
     return value if value % 1 else int(value)
+
+
+def require_model(model: object, models: Collection[str] = MODELS) -> None:
+    """Refuse a value of --model that is not among the models."""
+    if model is not None and not (isinstance(model, str) and model in models):
+        raise InputError(f"There is no model {model!r}. --model takes one of {', '.join(models)}.")
 
 
 def label_of(key: str, outside: Collection[str] = ()) -> str:

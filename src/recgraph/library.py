@@ -1,7 +1,8 @@
 """recgraph from Python. Nothing is printed, and settings come from the arguments alone."""
 
 import os
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec.structs import asdict, replace
@@ -13,14 +14,15 @@ from recgraph.diff.tolerances import within
 from recgraph.errors import InputError
 from recgraph.findings import overview
 from recgraph.progress import Progress
-from recgraph.settings import Settings
-from recgraph.settings.validation import checked
+from recgraph.settings import InMemory, Settings, names_in
+from recgraph.settings.validation import Values, checked
 from recgraph.store.record import Record, record_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
     from recgraph.data.interactions import Interactions
+    from recgraph.graph.log import Log
     from recgraph.models.serving import FittedModel
 
 Location: TypeAlias = str | os.PathLike[str]
@@ -110,6 +112,19 @@ def fit(data: "Location | DataFrame", model: str | None = None, **settings: obje
     return fitted_model(log, chosen, Progress(), model)
 
 
+def read(data: "Location | DataFrame", **settings: object) -> "Log":
+    """Return a log as a build reads it: its events, its matrix and its graphs.
+
+    `settings` are those for reading, such as `user="customer"`, and the `seed` for finding communities.
+    """
+    for name in settings.keys() & {*names_in("measuring", "article", "running")} - {"seed"}:
+        raise InputError(f"read takes only the settings for reading a log, and {name} is not one of them.")
+    log, chosen = _read("read", data, settings, next_step="recgraph.graph.log")
+    from recgraph.graph.log import Log
+
+    return Log(log, chosen.seed)
+
+
 def compare(
     old: Findings | Location,
     new: Findings | Location,
@@ -141,8 +156,11 @@ def _read(
 def _prepared(
     data: "Location | DataFrame", given: dict[str, object]
 ) -> "tuple[Source | DataFrame, Settings]":
-    if isinstance(data, str | os.PathLike):
-        settings = Settings(**checked({**given, "data": data}))
+    is_location = isinstance(data, str | os.PathLike)
+    settings = Settings(**_checked_with_objects({**given, "data": data} if is_location else given))
+    if settings.holds_objects or not is_location:
+        settings = replace(settings, cache=False)  # only files have bytes to key the cache by
+    if is_location:
         return locate(settings), settings
     from pandas import DataFrame
 
@@ -151,8 +169,30 @@ def _prepared(
         raise InputError(
             f"data must be a pandas DataFrame, a path or a name, not a {_class_name(data)}.{hint}"
         )
-    # Only files have bytes to key the cache by.
-    return data, replace(Settings(**checked(given)), cache=False)
+    return data, settings
+
+
+def _checked_with_objects(given: dict[str, object]) -> Values:
+    """Check the settings, where `test` and `recs` may hold DataFrames, and `plugins` functions."""
+    named = dict(given)
+    if _is_frame(given.get("test")):
+        named["test"] = InMemory("test", given["test"])
+    if isinstance(recs := given.get("recs"), Mapping):
+        named["recs"] = {
+            name: InMemory(str(name), each) if _is_frame(each) else each for name, each in recs.items()
+        }
+    plugins = [given["plugins"]] if callable(given.get("plugins")) else given.get("plugins")
+    if isinstance(plugins, list | tuple):
+        named["plugins"] = [
+            InMemory(getattr(each, "__name__", "plugin"), each) if callable(each) else each
+            for each in plugins
+        ]
+    return checked(named)
+
+
+def _is_frame(value: object) -> bool:
+    pandas = sys.modules.get("pandas")  # a cached build never imports it
+    return pandas is not None and isinstance(value, pandas.DataFrame)
 
 
 def _class_name(value: object) -> str:

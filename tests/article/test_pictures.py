@@ -102,3 +102,10 @@ def test_a_figure_that_the_log_does_not_support_is_left_out(folder):
     html = showing(folder, "network").html
     assert "A funnel" not in html
     assert "#figure-network" not in html
+
+
+def test_a_picture_beside_the_checkouts_own_templates_can_be_shown(clone, workspace, run_python):
+    save_image(clone / "templates" / "funnel.png")
+    (clone / "templates" / "sections" / "15-ours.md").write_text(CALL.replace("NAME", "funnel.png"))
+    assert run_python(clone / "build.py", "log.csv").returncode == 0
+    assert (workspace / "out/log/figures/own-funnel.png").exists()

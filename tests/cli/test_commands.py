@@ -95,7 +95,7 @@ def test_check_exits_0_or_1_and_writes_nothing(workspace, run, bytes_under, monk
         ("build log.csv --grid svd.rank=1/0", "--grid must be parameters"),
         ("build log.csv --grid svd.rank=nan", "--grid svd.rank takes whole numbers"),
         ("recommend log.csv", "--out"),
-        ("recommend log.csv --out lists.csv --model best", "invalid choice"),
+        ("recommend log.csv --out lists.csv --model best", "There is no model 'best'"),
         ("recommend log.csv --out lists.xlsx", "--out takes the name of a .csv, .parquet or .jsonl file"),
         ("recommend log.csv --out .", "--out takes the name of a .csv, .parquet or .jsonl file"),
         ("recommend log.csv --out log.csv", "log.csv is read by this command"),

@@ -201,4 +201,4 @@ def test_a_title_or_an_author_loses_what_an_items_title_would():
 
 def test_lists_named_blend_in_a_stored_file_still_open(tmp_path):
     (tmp_path / "recgraph.toml").write_text('recs = { blend = "ours.csv" }')
-    assert list(settings_from(tmp_path / "recgraph.toml", {}).recs) == ["my_blend"]
+    assert list(settings_file.settings_from(tmp_path / "recgraph.toml", {}).recs) == ["my_blend"]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
+from recgraph.article.built_in import BUILT_IN_TEMPLATES
 from recgraph.findings.figures import FIGURE_NAMES, Figure
 from recgraph.text import listed, quoted
 
@@ -44,7 +45,9 @@ class Pictures:
     """The drawn figures, and those of the user's images that have been asked for so far."""
 
     def __init__(self, figures: Mapping[str, Figure], own_folder: Path | None) -> None:
-        self._own_folder = own_folder
+        # An image is looked for where a template is: in the user's folder, and then among the built-in ones.
+        self._folders = [folder.resolve() for folder in (own_folder, BUILT_IN_TEMPLATES) if folder]
+        self._figure_names = list(dict.fromkeys([*FIGURE_NAMES, *figures]))
         self._named = {name: Picture(f"{name}.png", figure.panels) for name, figure in figures.items()}
 
     def find(self, name: str) -> Picture | None:
@@ -62,12 +65,12 @@ class Pictures:
 
     def _read(self, name: str) -> bytes:
         suffix = Path(name).suffix.lower()
-        if suffix not in IMAGE_TYPES or self._own_folder is None:
+        if suffix not in IMAGE_TYPES:
             raise ValueError(
-                f"there is no figure {quoted(name)}. Name {listed(FIGURE_NAMES, 'or')}, "
+                f"there is no figure {quoted(name)}. Name {listed(self._figure_names, 'or')}, "
                 f"or a {listed(IMAGE_TYPES, 'or')} file in the folder of your templates"
             )
-        folder = self._own_folder.resolve()
+        folder = next((each for each in self._folders if (each / name).exists()), self._folders[0])
         path = (folder / name).resolve()  # which follows links, so that none leads out
         if not path.is_relative_to(folder):
             raise ValueError(

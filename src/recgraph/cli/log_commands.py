@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from recgraph import pipeline
+from recgraph.catalogue import require_model
 from recgraph.cli import options
 from recgraph.cli.process import DONE
 from recgraph.cli.stages import shown_progress
@@ -59,6 +60,8 @@ def split(arguments: Namespace) -> int:
 def recommend(arguments: Namespace) -> int:
     """Write lists from the advised model, or from the one asked for."""
     settings, progress, audience = _settings(arguments), shown_progress(), arguments.audience
+    if not settings.plugins:  # otherwise the models are not known until those have run
+        require_model(arguments.model)
     file, source = Path(str(settings.out)), locate(settings, progress)
     require_room_for_recommendations(file, inputs=source.files)
     log = pipeline.read(source, settings, progress, "recgraph.pipeline.recommending").log

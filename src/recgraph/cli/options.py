@@ -83,8 +83,9 @@ def _declare_recommend(recommend: ArgumentParser) -> None:
     recommend.add_argument(
         "--exclude", action="append", default=[], metavar="ITEM,...", help="never list these ids; repeatable"
     )
+    models = ", ".join(MODELS)
     recommend.add_argument(
-        "--model", choices=MODELS, metavar="KEY", help="in place of the advised model: %(choices)s"
+        "--model", metavar="KEY", help=f"in place of the advised model: {models}, or a plugin's"
     )
     _add_setting(recommend, "scheduler")
     _add_settings(recommend, "data", "reading", "measuring")
@@ -154,6 +155,7 @@ def _add_setting(section: _ActionsContainer, name: str) -> None:
     else:
         section.add_argument(
             option,
+            dest=name,
             action="append" if isinstance(default, dict | tuple) else "store",
             type=_number_or_word if isinstance(default, int | float) else str,
             metavar=about.placeholder,

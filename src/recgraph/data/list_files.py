@@ -1,6 +1,7 @@
 """Lists from another recommender, in the numbering of the log that they were made for."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
@@ -18,7 +19,8 @@ from recgraph.data.columns.roles import (
     column_at,
     positions_of,
 )
-from recgraph.data.formats.detection import open_table
+from recgraph.data.formats.detection import checked, open_table
+from recgraph.data.formats.frames import frame_table
 from recgraph.data.formats.table import Table
 from recgraph.data.interactions import Interactions
 from recgraph.data.sources.archives import unpack
@@ -26,6 +28,7 @@ from recgraph.data.sources.locating import existing_file
 from recgraph.data.spelling.numerals import is_number
 from recgraph.data.workspace import blamed_on, open_workspace
 from recgraph.errors import InputError
+from recgraph.settings import InMemory
 from recgraph.stats.arrays import Bools, Floats, Ints
 from recgraph.text import first_few
 
@@ -47,9 +50,13 @@ class OutsideRows:
 
 def read_lists(path: str, log: Interactions, encoding: str | None = None) -> OutsideRows:
     """Read rows of a user, an item, and a rank or a score. With neither, the rows' order is the ranking."""
-    file = existing_file(path, "--recs")
-    with open_workspace() as workspace, blamed_on(file.name):
-        table = open_table(unpack(file, workspace), workspace, "table", encoding=encoding)
+    with open_workspace() as workspace, blamed_on(Path(path).name):
+        if isinstance(path, InMemory):
+            table = checked(frame_table(path.value, workspace))
+        else:
+            table = open_table(
+                unpack(existing_file(path, "--recs"), workspace), workspace, "table", encoding=encoding
+            )
         columns = _columns_of(table)
         cells = load_cells(table, workspace, list(columns.values()))
         rows, users, items = read_pairs(cells, columns)

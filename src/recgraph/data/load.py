@@ -26,7 +26,7 @@ from recgraph.data.workspace import Workspace, blamed_on, open_workspace
 from recgraph.errors import InputError
 from recgraph.findings import Dataset
 from recgraph.findings.reading import Doubt, Reading
-from recgraph.settings import Settings
+from recgraph.settings import InMemory, Settings
 from recgraph.text import one_line
 
 if TYPE_CHECKING:
@@ -85,8 +85,8 @@ def _read_files(
         table, file_beside = _open_log(source, settings, workspace)
         events, account = read_events(plan_for_log(table, settings), settings, workspace)
     plan, accounts = account.plan, [account]
-    if test:
-        with blamed_on(test.name):
+    if settings.test:
+        with blamed_on(test.name if test else "the DataFrame"):
             test_plan = plan_for_test_file(_open_test_file(test, plan, settings, workspace), plan, settings)
             test_events, test_account = read_events(test_plan, settings, workspace, (events, account))
         events = with_test_events(events, test_events)
@@ -114,7 +114,10 @@ def _open_log(
     return table, file_beside
 
 
-def _open_test_file(path: Path, log: Plan, settings: Settings, workspace: Workspace) -> Table:
+def _open_test_file(path: Path | None, log: Plan, settings: Settings, workspace: Workspace) -> Table:
+    if path is None:
+        assert isinstance(settings.test, InMemory)
+        return checked(frame_table(settings.test.value, workspace))
     names = [column.name for column in log.roles.values()]
     layout: Layout = "lists" if log.table.is_lists else "table"
     return open_table(unpack(path, workspace), workspace, layout, names, settings.encoding)

@@ -1,9 +1,10 @@
 """An experiment: fit some models on a split's training edges, and judge their lists by the rest."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from recgraph.catalogue import MODELS, Model
 from recgraph.evaluation.metrics import Lists, Truth
 from recgraph.evaluation.splits import Split, sample_of
 from recgraph.models.fitting import Candidate, fit_all
@@ -24,6 +25,7 @@ class Bench:
     settings: Settings
     workers: Workers
     progress: Progress
+    models: Mapping[str, Model] = field(default_factory=lambda: MODELS)  # with those of plugins
 
 
 @dataclass(frozen=True)

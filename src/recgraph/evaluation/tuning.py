@@ -24,29 +24,37 @@ class Tuning:
     numbers: Numbers
 
 
-def candidates_for(training: Training, settings: Settings) -> dict[str, list[Candidate]]:
+def candidates_for(
+    training: Training, settings: Settings, models: Mapping[str, Model] = MODELS
+) -> dict[str, list[Candidate]]:
     """For each model that can be fitted on these edges, every choice of values with which it can."""
-    usable = {key: _usable(choices, training) for key, choices in _choices(training, settings).items()}
+    usable = {
+        key: _usable(choices, training) for key, choices in _choices(training, settings, models).items()
+    }
     return {key: candidates for key, candidates in usable.items() if candidates}
 
 
-def objections_on(training: Training, settings: Settings) -> dict[str, str]:
+def objections_on(
+    training: Training, settings: Settings, models: Mapping[str, Model] = MODELS
+) -> dict[str, str]:
     """For each model that cannot be fitted on these edges with any choice of values, the reason."""
     objections = {}
-    for key, choices in _choices(training, settings).items():
+    for key, choices in _choices(training, settings, models).items():
         if not _usable(choices, training):
             objections[key] = str(objection_to(choices[0], training))
     return objections
 
 
-def _choices(training: Training, settings: Settings) -> dict[str, list[Candidate]]:
+def _choices(
+    training: Training, settings: Settings, models: Mapping[str, Model]
+) -> dict[str, list[Candidate]]:
     """For each model, a candidate for each point of its grid."""
     choices = {}
-    for key, grid in grids_with(settings.grid).items():
+    for key, grid in grids_with(settings.grid, models).items():
         if not training.has_trend:
-            grid = _without_trend(MODELS[key], grid, settings)
+            grid = _without_trend(models[key], grid, settings)
         points = itertools.product(*grid.values())
-        choices[key] = [Candidate(MODELS[key], dict(zip(grid, point, strict=True))) for point in points]
+        choices[key] = [Candidate(models[key], dict(zip(grid, point, strict=True))) for point in points]
     return choices
 
 

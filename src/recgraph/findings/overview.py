@@ -5,7 +5,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from recgraph import text
-from recgraph.catalogue import REPLAY_STEPS, name_of
+from recgraph.catalogue import MODELS, REPLAY_STEPS, name_of
 from recgraph.findings import Claim, Findings, Numbers
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def _advice_lines(findings: Findings) -> Iterator[str]:
 def _replay_lines(findings: Findings) -> Iterator[str]:
     numbers, claims, nouns = findings.numbers, findings.claims, findings.nouns
     lead, margin = numbers["replay.blend.gain_on_fresh"], numbers.get("replay.blend.gain_on_fresh_margin")
-    if lead is None or margin is None:
+    if claims["replay.start_with"] is None or lead is None or margin is None:
         return
     advised = str(claims["replay.start_with"])
     use = "" if claims["advice.follows_replay"] else " for lists that keep up"
@@ -83,7 +83,7 @@ def _warning_lines(findings: Findings) -> Iterator[str]:
     if crawlers := findings.numbers["evaluation.crawlers"]:
         yield f"Left {text.counted(crawlers, 'likely crawler')} out of the tests and the item network."
     for name in own_names(findings):
-        if refusal := REFUSALS.get(findings.claims[f"recs.{name}.verdict"]):
+        if refusal := REFUSALS.get(findings.claims.get(f"recs.{name}.verdict")):
             yield (
                 f"{name} has no row: it appears to have been {refusal}. "
                 "Train it on the train.csv of `recgraph split`, and leave seen items out of its lists."
@@ -91,8 +91,9 @@ def _warning_lines(findings: Findings) -> Iterator[str]:
 
 
 def own_names(findings: Findings) -> list[str]:
-    """The names of the reader's own lists, those that were refused a row included."""
-    return [key.split(".")[1] for key in findings.claims if key.startswith("recs.")]
+    """The names of the reader's own models and lists, those lists that were refused a row included."""
+    of_files = [key.split(".")[1] for key in findings.claims if key.startswith("recs.")]
+    return [model for model in findings.models if model not in MODELS and model not in of_files] + of_files
 
 
 def metrics_of(findings: Findings, model: str) -> Numbers:

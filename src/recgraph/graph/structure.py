@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -38,6 +39,21 @@ class Structure:
     neighbors: dict[str, NeighborGraph]  # by similarity
 
 
+class Network(NamedTuple):
+    """The edges that the item network rests on, which are all but those of crawlers."""
+
+    user_items: csr_array
+    item_degrees: Ints
+    popular: Projection
+
+
+def network_of(log: Interactions) -> Network:
+    is_crawler = crawlers_in(log)
+    user_items = log.user_items[~is_crawler] if is_crawler.any() else log.user_items
+    degrees = np.bincount(user_items.indices, minlength=log.shape[1])
+    return Network(user_items, degrees, _popular(user_items, degrees))
+
+
 def structure_of(log: Interactions, seed: int) -> Structure:
     """Measure the graph. Crawlers count in its size and degrees, and are left out of its item network."""
 
@@ -50,10 +66,8 @@ def structure_of(log: Interactions, seed: int) -> Structure:
     sides = {"users": side_of(user_degrees), "items": side_of(item_degrees)}
     matched_line = ccdf_line(np.sort(item_degrees[item_degrees >= user_degrees.min()]))
 
-    is_crawler, favourite = crawlers_in(log), int(item_degrees.argmax())
-    network = user_items[~is_crawler] if is_crawler.any() else user_items
-    network_degrees = np.bincount(network.indices, minlength=len(item_degrees))
-    popular = _popular(network, network_degrees)
+    network, network_degrees, popular = network_of(log)
+    favourite = int(item_degrees.argmax())
     top15, top20 = popular.top(HEATMAP_ITEMS), popular.top(HUBS)
     heatmaps = {name: top15.similarity(name) for name in COMPARED}
     nearest = nearest_items(network, network_degrees, favourite, NEAREST_ITEMS)

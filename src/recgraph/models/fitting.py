@@ -56,7 +56,7 @@ def fit_all(
     """Fit the candidates, side by side. Those that differ only in trend share one fit."""
 
     @cache
-    def fitting(module: str, **arguments: object) -> Future[Fitted]:
+    def fitting(module: str, /, **arguments: object) -> Future[Fitted]:
         return workers.threads.submit(import_module(module).fit, training, **arguments)
 
     @cache

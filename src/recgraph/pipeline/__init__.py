@@ -44,7 +44,11 @@ def measure(data: Data, settings: Settings, progress: Progress) -> Findings:
     findings = _measure_and_draw(data, settings, progress)
     # These are set outside the cached step, so that a new title costs no measuring.
     public = publishable(settings, findings.reading.conditions)
-    command = command_for(data, public) if isinstance(data, Source) else call_for(public)
+    command = (
+        command_for(data, public)
+        if isinstance(data, Source) and not settings.holds_objects
+        else call_for(public)
+    )
     return replace(findings, command=command, title=settings.title, author=settings.author, url=settings.url)
 
 

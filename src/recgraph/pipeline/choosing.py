@@ -1,9 +1,13 @@
 """Choosing the model behind `recommend` and `fit`, by the tests that a build runs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from recgraph.catalogue import MODELS
+from msgspec.structs import replace
+
+from recgraph.catalogue import MODELS, require_model
 from recgraph.claims import advised_by_replay, follows_replay
 from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
@@ -18,7 +22,11 @@ from recgraph.findings.numbers import plain_list_in, rounded
 from recgraph.graph.crawlers import crawlers_in
 from recgraph.models.fitting import Candidate, objection_to
 from recgraph.pipeline.evaluating import advice_on
+from recgraph.plugins.loading import load_plugins
+from recgraph.progress import Progress
 from recgraph.ranking.training import Training, training_on
+from recgraph.ranking.workers import open_workers
+from recgraph.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -57,16 +65,16 @@ class Chooser:
         return self._advised() if model is None else (self._asked_for(model), False)
 
     def _asked_for(self, model: str) -> Candidate:
-        candidates = candidates_for(self.whole, self.bench.settings)
+        candidates = candidates_for(self.whole, self.bench.settings, self.bench.models)
         if model not in candidates:
-            reason = objections_on(self.whole, self.bench.settings)[model]
+            reason = objections_on(self.whole, self.bench.settings, self.bench.models)[model]
             raise InputError(f"--model {model} cannot be fitted here, since {reason}. Choose another.")
         return tuned(self.main.split, {model: candidates[model]}, self.bench).chosen[model]
 
     def _advised(self) -> tuple[Candidate, bool]:
         """The candidate that a build advises or, failing that, the plain list."""
         split, settings = self.main.split, self.bench.settings
-        chosen = tuned(split, candidates_for(split.training, settings), self.bench).chosen
+        chosen = tuned(split, candidates_for(split.training, settings, self.bench.models), self.bench).chosen
         chosen = {key: each for key, each in chosen.items() if not objection_to(each, self.whole)}
         main = experiment("testing the models", split, chosen, settings.eval_users, self.bench)
         numbers = table_numbers({key: brief_scores(lists) for key, lists in main.lists.items()})
@@ -77,6 +85,18 @@ class Chooser:
         return chosen[model or plain_list_in(numbers)], model is not None
 
 
-def require_model(model: object) -> None:
-    if model is not None and not (isinstance(model, str) and model in MODELS):
-        raise InputError(f"There is no model {model!r}. --model takes one of {', '.join(MODELS)}.")
+@contextmanager
+def open_chooser(
+    log: Interactions, settings: Settings, progress: Progress, model: object, is_for_users: bool
+) -> Iterator[Chooser]:
+    """Get ready to choose, and refuse a `model` that cannot be had. Those of plugins list only for users."""
+    models = load_plugins(settings).models
+    require_model(model, models)
+    if not is_for_users:
+        if model is not None and model not in MODELS:
+            raise InputError(f"{model} is a plugin's model, which can list only for the users of the log.")
+        own = models.keys() - MODELS.keys()
+        grid = {key: values for key, values in settings.grid.items() if key.partition(".")[0] not in own}
+        models, settings = MODELS, replace(settings, grid=grid)
+    with open_workers(settings.scheduler) as workers:
+        yield Chooser(log, Bench(settings, workers, progress, models))

@@ -79,7 +79,10 @@ def evaluation_of(
         )
     showcase = showcase_of(split, table[model], given) if model else Showcase()
     return Evaluation(
-        numbers | showcase.numbers, showcase.titles, tuple(table), objections_on(training, settings)
+        numbers | showcase.numbers,
+        showcase.titles,
+        tuple(table),
+        objections_on(training, settings, bench.models),
     )
 
 
@@ -98,7 +101,7 @@ def _table_of(
     main: Outcome[str], outside: Mapping[str, OutsideRows], bench: Bench
 ) -> tuple[dict[str, Lists], Numbers]:
     """The lists that get a row, and the evidence on each of the user's own."""
-    table = {key: main.lists[key] for key in MODELS if key in main.lists}
+    table = {key: main.lists[key] for key in bench.models if key in main.lists}
     built_in = list(table.values())
     numbers: Numbers = {}
     for name in sorted(outside):

@@ -8,7 +8,6 @@ import numpy as np
 from recgraph.catalogue import BLEND, FRESH, MODELS, Parameters, models_of, name_of
 from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
-from recgraph.evaluation.experiment import Bench
 from recgraph.evaluation.replay import recipes_from
 from recgraph.models.blend.counts import RunningCounts
 from recgraph.models.blend.pairs import MOST_NEIGHBOURS, stacked
@@ -19,10 +18,9 @@ from recgraph.models.fitting import Candidate, fit_all
 from recgraph.models.nearest import nearest_under
 from recgraph.models.serving import FittedModel, Server
 from recgraph.models.trend import MOMENTUM_MEMORY
-from recgraph.pipeline.choosing import Chooser, require_model
+from recgraph.pipeline.choosing import Chooser, open_chooser
 from recgraph.progress import Progress
 from recgraph.ranking.rows import Rows
-from recgraph.ranking.workers import open_workers
 from recgraph.settings import Settings
 from recgraph.text import plain
 
@@ -41,9 +39,8 @@ class Choice:
 def fitted_model(
     log: Interactions, settings: Settings, progress: Progress, model: str | None = None
 ) -> FittedModel:
-    require_model(model)
-    with open_workers(settings.scheduler) as workers:
-        server, choice = server_for(Chooser(log, Bench(settings, workers, progress)), model)
+    with open_chooser(log, settings, progress, model, is_for_users=False) as chooser:
+        server, choice = server_for(chooser, model)
     ids = log.item_ids.tolist()
     return FittedModel(
         server, ids, log.titles, settings.k, choice.model, choice.parameters, choice.description
@@ -88,7 +85,7 @@ def newcomers_server_for(chooser: Chooser, model: str | None) -> tuple[Server, C
 
 def choice_of(candidate: Candidate, is_advised: bool, was_asked_for: bool) -> Choice:
     key, is_plain = candidate.model.key, candidate.model.family == "plain"
-    name = _with_values(name_of(key), candidate.parameters)
+    name = _with_values(name_of(key) if key in MODELS else key, candidate.parameters)
     if is_advised or was_asked_for:
         description = f"The lists are from {name}{', which is the advised model' if is_advised else ''}."
     else:

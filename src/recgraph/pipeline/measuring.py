@@ -1,5 +1,6 @@
 """From a loaded log to `Findings`. The models run on other threads while the graph is measured and drawn."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 from recgraph.claims import claims_of, shape_claims_of
@@ -14,6 +15,8 @@ from recgraph.findings import Findings
 from recgraph.findings.numbers import prefixed, rounded
 from recgraph.graph.structure import structure_of
 from recgraph.pipeline.evaluating import evaluation_of
+from recgraph.plugins.loading import load_plugins
+from recgraph.plugins.measuring import own_figures, own_numbers
 from recgraph.progress import Progress
 from recgraph.ranking.workers import open_workers, result_of, thread_pool
 from recgraph.settings import Nouns, Settings, recorded
@@ -27,8 +30,8 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
     nouns = settings.nouns or (Nouns() if loaded.reading.origin == "own" else MOVIE_NOUNS)
     with progress.stage("splitting"):
         # Whatever can be refused is refused here, before the long work.
-        main = main_split(log, settings)
-        candidates = candidates_for(main.split.training, settings)
+        plugins, main = load_plugins(settings), main_split(log, settings)
+        candidates = candidates_for(main.split.training, settings, plugins.models)
         outside = {
             name: matching_rows(name, path, main.split.log, settings.encoding)
             for name, path in settings.recs.items()
@@ -39,9 +42,13 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
 
             style = read_style(Path(settings.style))
     with open_workers(settings.scheduler) as workers, thread_pool(2) as aside:
-        bench = Bench(settings, workers, progress)
+        bench = Bench(settings, workers, progress, plugins.models)
         evaluating = aside.submit(evaluation_of, main.split, candidates, outside, bench)
         twin = aside.submit(twin_numbers, main.split.log, bench)
+        with progress.stage("running the plugins") if settings.plugins else nullcontext():
+            own = own_numbers(plugins.measurements, log, settings.seed)
+            if draws:
+                figures = own_figures(plugins.figures, log, settings.seed, style, settings.figures)
         with progress.stage("measuring the graph"):
             structure = structure_of(log, settings.seed)
         if draws:
@@ -50,9 +57,9 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
                 from recgraph.plots.kit.rendering import render
 
                 panels = structure_panels(structure, shape_claims_of(rounded(structure.numbers)), nouns)
-                figures = render(panels, style, settings.figures)
+                figures |= render(panels, style, settings.figures)
         evaluation = result_of(evaluating)
-        measured = structure.numbers | main.numbers | evaluation.numbers | result_of(twin)
+        measured = structure.numbers | main.numbers | own | evaluation.numbers | result_of(twin)
     numbers = rounded(measured | prefixed("rules", dict(QUOTED)))
     claims = claims_of(numbers)
     if draws:

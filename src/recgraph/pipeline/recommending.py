@@ -11,18 +11,17 @@ import pandas as pd
 from recgraph.catalogue import AUDIENCES, BLEND
 from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
-from recgraph.evaluation.experiment import Bench
 from recgraph.evaluation.reach import own_items
+from recgraph.graph.log import Log
 from recgraph.models.blend.loops import Spans
 from recgraph.models.blend.timelines import timelines_of
 from recgraph.models.fitting import filler_for, fit_all
-from recgraph.pipeline.choosing import Chooser, require_model
+from recgraph.pipeline.choosing import Chooser, open_chooser
 from recgraph.pipeline.fitting import Choice, choice_of, newcomers_server_for, server_for
 from recgraph.progress import Progress
 from recgraph.ranking.lists import scored_lists
 from recgraph.ranking.top import NO_ITEM, Top
 from recgraph.ranking.training import NO_ITEMS, Audience, Training
-from recgraph.ranking.workers import open_workers
 from recgraph.settings import Settings
 from recgraph.stats.arrays import Ints, Texts
 from recgraph.text import counted, first_few, listed
@@ -56,13 +55,12 @@ def recommendations(
     exclude: Sequence[str] = (),
 ) -> Iterator[Recommendations]:
     """Choose a model as a build does, or only the values of `model`, and offer its lists within the block."""
-    require_model(model)
     if audience not in AUDIENCES:
         raise InputError(f"The lists can be for {listed(AUDIENCES, 'or')}, not for {audience!r}.")
     excluded = _excluded_items(log, exclude, progress)
     plans = {"users": _for_users, "items": _for_items, "newcomers": _for_newcomers, "again": _for_again}
-    with open_workers(settings.scheduler) as workers:
-        plan = plans[audience](Chooser(log, Bench(settings, workers, progress)), model, excluded)
+    with open_chooser(log, settings, progress, model, is_for_users=audience == "users") as chooser:
+        plan = plans[audience](chooser, model, excluded)
         yield Recommendations(plan.choice, _batches(plan, log, settings.k, progress))
 
 
@@ -135,8 +133,7 @@ def _excluded_items(log: Interactions, ids: Sequence[str], progress: Progress) -
 
 
 def _batches(plan: _Plan, log: Interactions, k: int, progress: Progress) -> Iterator[pd.DataFrame]:
-    titles = np.full(log.shape[1], "", np.object_)
-    titles[list(log.titles)] = list(log.titles.values())
+    titles = Log(log).titles
     everyone, batch_size = np.arange(len(plan.owners), dtype=np.int32), ROWS_A_BATCH // k
     with progress.stage("listing") as advance:
         for start in range(0, len(everyone), batch_size):

@@ -13,6 +13,7 @@ from recgraph.ranking.affinity import affinity_of
 from recgraph.ranking.engine import Output, Scorer, ranked
 from recgraph.ranking.factors import Factors, factor_scorer
 from recgraph.ranking.orders import Lister, filled
+from recgraph.ranking.scores import Scores, ranked_by
 from recgraph.ranking.top import NO_ITEM, Top, joined
 from recgraph.ranking.training import Audience, Training
 from recgraph.ranking.walk_scorers import is_quicker_through_users, scorer_through_users, walk_scorer
@@ -22,8 +23,9 @@ from recgraph.stats.arrays import Floats, Ints
 
 PLACES_A_BATCH = 12_000_000  # outputs × users × k: bounds the running lists, however many users there are
 
-Fitted: TypeAlias = Walk | Factors | Lister  # what a model's `fit` returns
+Fitted: TypeAlias = Walk | Factors | Scores | Lister  # what a model's `fit` returns
 Name = TypeVar("Name", bound=Hashable)
+Kind = TypeVar("Kind", Walk, Factors, Scores)
 
 
 class Recommender(NamedTuple):
@@ -84,9 +86,11 @@ def _tops(
 ) -> Iterator[tuple[Name, Top]]:
     """Yield each recommender's lists. The scores of a product are in the units of the scaled affinities."""
     batches = defaultdict(list)
-    passes = _passes(
-        {name: _without(audience.excluded, each, training) for name, each in recommenders.items()}, training
-    )
+    recommenders = {name: _without(audience.excluded, each, training) for name, each in recommenders.items()}
+    for model, outputs in _outputs_of(recommenders, Scores).items():
+        for name, top in ranked_by(model, audience, outputs, k).items():
+            batches[name].append(top)
+    passes = _passes(recommenders, training)
     all_outputs = sum(each.output_count for each in passes)
     for scorer_for, output_count in passes:
         batch_count = math.ceil(len(audience.users) / max(PLACES_A_BATCH // (output_count * k), 1))
@@ -116,15 +120,18 @@ def _without(excluded: Ints, recommender: Recommender, training: Training) -> Re
     return recommender._replace(item_scales=scales)
 
 
+def _outputs_of(recommenders: Mapping[Name, Recommender], kind: type[Kind]) -> dict[Kind, list[Output]]:
+    """For each fitted model of one kind, the outputs that share it."""
+    outputs = defaultdict(list)
+    for name, (fitted, scales, _) in recommenders.items():
+        if isinstance(fitted, kind):
+            outputs[fitted].append(Output(name, scales))
+    return outputs
+
+
 def _passes(recommenders: Mapping[Name, Recommender], training: Training) -> list[_Pass]:
     """Group the recommenders: a pass for each stored model, and one for all walks that weigh users alike."""
-    stored: dict[Factors, list[Output]] = defaultdict(list)
-    walks: dict[Walk, list[Output]] = defaultdict(list)
-    for name, (fitted, scales, _) in recommenders.items():
-        if isinstance(fitted, Factors):
-            stored[fitted].append(Output(name, scales))
-        elif isinstance(fitted, Walk):
-            walks[fitted].append(Output(name, scales))
+    stored, walks = _outputs_of(recommenders, Factors), _outputs_of(recommenders, Walk)
     groups: dict[tuple[UserWeights | None, bool], dict[Walk, list[Output]]] = defaultdict(dict)
     for walk, outputs in walks.items():
         groups[walk.user_weights, is_quicker_through_users(walk, training)][walk] = outputs

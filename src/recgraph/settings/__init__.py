@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeAlias, get_args
+from typing import Annotated, Any, Literal, Self, TypeAlias, get_args
 
 import msgspec
 from msgspec import Meta
 
+from recgraph.catalogue import grids_with
 from recgraph.errors import InputError
 
 # "data", "reading" and "measuring" bear on the numbers. "article" and "running" do not.
@@ -29,6 +30,21 @@ class About:
     @property
     def is_path(self) -> bool:
         return self.placeholder in ("DATA", "FILE", "NAME=FILE", "DIR")
+
+
+class InMemory(str):
+    """A DataFrame or a function that a library call gives in place of a file. Its text is its name."""
+
+    value: Any
+
+    def __new__(cls, name: str, value: object) -> Self:
+        named = super().__new__(cls, name)
+        named.value = value
+        return named
+
+    def __repr__(self) -> str:
+        """The name without quotes, since in a printed call it stands for a variable."""
+        return str(self)
 
 
 class Nouns(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -107,6 +123,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     recs: Annotated[
         dict[str, Word], About("measuring", "NAME=FILE", "your own system's lists, to measure; repeatable")
     ] = {}
+    plugins: Annotated[
+        tuple[Word, ...], About("measuring", "FILE", "your own measurements, figures and models; repeatable")
+    ] = ()
 
     title: Annotated[Word | None, About("article", "TEXT", "the article's title")] = None
     author: Annotated[Word | None, About("article", "TEXT", "who signs it")] = None
@@ -135,6 +154,13 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         if self.cut is not None and (self.test or self.split not in ("auto", "global-time")):
             rival = "--test" if self.test else f"--split {self.split}"
             raise InputError(f"--cut and {rival} each say which edges are held out. Give only one of them.")
+        if not self.plugins:  # otherwise the grid is checked once their models are known
+            grids_with(self.grid)
+
+    @property
+    def holds_objects(self) -> bool:
+        """Whether a DataFrame or a function stands in for a file."""
+        return any(isinstance(each, InMemory) for each in (self.test, *self.recs.values(), *self.plugins))
 
 
 TYPES: dict[str, Any] = Settings.__annotations__
@@ -151,15 +177,15 @@ def names_in(*groups: Group) -> list[str]:
 
 def option_of(name: str) -> str:
     """Return the setting's name as the command line spells it."""
-    if name == "data":
-        return "DATA"
+    if name in ("data", "plugins"):
+        return "DATA" if name == "data" else "--plugin"
     return ("--no-" if DEFAULTS[name] is True else "--") + name.replace("_", "-")
 
 
 def option_texts(name: str, value: Any) -> list[str]:
     """Return the value as the command line spells it: a text for each time that its option is given."""
     match name:
-        case "keep" | "hits":
+        case "keep" | "hits" | "plugins":
             return list(value)
         case "events":
             return [",".join(f"{kind}={_number_text(weight)}" for kind, weight in sorted(value.items()))]

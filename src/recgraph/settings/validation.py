@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from recgraph.catalogue import MODELS, grids_with
+from recgraph.catalogue import MODELS
 from recgraph.errors import InputError
-from recgraph.settings import ABOUT, TYPES, Nouns
+from recgraph.settings import ABOUT, DEFAULTS, TYPES, InMemory, Nouns
 from recgraph.text import one_line
 
 Values: TypeAlias = dict[str, Any]
@@ -23,6 +23,7 @@ ALLOWED = {
     "grid": "parameters, each with a number or several, as in svd.rank=4,16",
     "cut": "a date such as 2024-03-01, with the year first",
     "figures": "some of svg, png and pdf, as in svg,pdf",
+    "plugins": "a Python file, or a list of them",
     "recs": "a table of names and files",
     "nouns": "a table of words",
 }
@@ -37,8 +38,14 @@ def checked(written: Mapping[str, object], spell: Callable[[str], str] = str) ->
 def with_paths(values: Values, change: Callable[[str], str]) -> Values:
     """Return the values, with `change` applied to each path among them."""
 
-    def changed(paths: str | dict[str, str]) -> str | dict[str, str]:
-        return change(paths) if isinstance(paths, str) else {key: change(paths[key]) for key in paths}
+    def changed(paths: str | tuple[str, ...] | dict[str, str]) -> object:
+        if isinstance(paths, str):
+            return paths if isinstance(paths, InMemory) else change(paths)
+        return (
+            tuple(map(changed, paths))
+            if isinstance(paths, tuple)
+            else {key: changed(paths[key]) for key in paths}
+        )
 
     return {
         name: changed(value) if value and ABOUT[name].is_path else value for name, value in values.items()
@@ -64,8 +71,6 @@ def _checked_value(name: str, written: object, spelled: str) -> Any:
     if name == "recs":
         for model in value:
             _check_model_name(model, spelled)
-    if name == "grid":
-        grids_with(value)  # refuses a parameter that no model has, and a value out of its range
     if name == "cut" and value:
         try:
             seconds_at(value)
@@ -94,12 +99,12 @@ def _in_full(name: str, written: object, spelled: str) -> object:
     placeholder = ABOUT[name].placeholder
     if placeholder == "COLUMN" and type(written) is int:
         return str(written)
-    if placeholder == "CONDITION" and isinstance(written, str):
-        return [written]
     if placeholder == "DATE" and isinstance(written, date):
         return written.isoformat().removesuffix("T00:00:00")
     if name == "figures" and isinstance(written, str):
         return [suffix.strip().lower() for suffix in written.split(",")]
+    if isinstance(DEFAULTS[name], tuple) and isinstance(written, str):
+        return [written]
     if not isinstance(written, dict):
         return written
     match name:

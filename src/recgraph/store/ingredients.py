@@ -35,7 +35,7 @@ def of_rendering(findings: Findings, settings: Settings) -> object:
 
 def data_files(source: Source, settings: Settings) -> list[Path]:
     lists = [existing_file(name, "--recs") for name in settings.recs.values()]
-    return [*source.files, *(file for path in lists for file in files_of(path))]
+    return [*source.files, *(file for path in lists for file in files_of(path)), *map(Path, settings.plugins)]
 
 
 def style_files(settings: Settings) -> list[Path]:

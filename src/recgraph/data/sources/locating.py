@@ -9,7 +9,7 @@ from recgraph.data.sources.editions import EDITION_OF_FOLDER, EDITIONS, find_edi
 from recgraph.data.sources.naming import MOVIELENS_LOGS, choose_log, parts_among, stem, twin_of
 from recgraph.errors import InputError
 from recgraph.progress import Progress
-from recgraph.settings import Settings
+from recgraph.settings import InMemory, Settings
 from recgraph.text import one_line
 
 SAMPLE = Path(__file__).parents[1] / "sample"
@@ -57,7 +57,8 @@ def locate(settings: Settings, progress: Progress | None = None) -> Source:
 def companions(settings: Settings) -> tuple[Path | None, Path | None]:
     """Return the files of --items and --test."""
     items = existing_file(settings.items, "--items") if settings.items else None
-    test = existing_file(settings.test, "--test") if settings.test else None
+    is_file = settings.test and not isinstance(settings.test, InMemory)
+    test = existing_file(str(settings.test), "--test") if is_file else None
     return items, test
 
 

@@ -1,0 +1,1 @@
+"""Plugins: a user's own measurements, figures and models, from one Python file."""
