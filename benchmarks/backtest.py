@@ -24,7 +24,7 @@ from recgraph.pipeline.fitting import fitted_model
 from recgraph.pipeline.recommending import recommendations
 from recgraph.progress import Progress
 from recgraph.ranking.top import NO_ITEM
-from recgraph.ranking.training import Audience
+from recgraph.ranking.training import NO_ITEMS, Audience
 from recgraph.settings import Settings
 
 FUTURES = {"70% to 85%": (0.70, 0.85), "85% on": (0.85, 1.0)}  # of the edges, in the order of time
@@ -69,8 +69,10 @@ def replay(past: Interactions, split: Split) -> Result | None:
         lists[question, : len(picks)] = np.searchsorted(item_ids, [pick.item for pick in picks])
 
     memories = range(SIGNALS.index(USUAL_TREND) + 1)
-    along = study_of(future.training).signals().candidates_along(later, questions, dict.fromkeys(memories, K))
-    candidates = Candidates.joined(list(along))
+    signals = study_of(future.training).now.signals(NO_ITEMS)
+    candidates = Candidates.joined(
+        list(signals.candidates_along(later, questions, dict.fromkeys(memories, K)))
+    )
     yardstick = max(mean_ndcg(Plain(memory).lists(candidates, K).items, questions) for memory in memories)
     return Result(model.name, mean_ndcg(lists, questions) / yardstick)
 

@@ -24,6 +24,7 @@ class Shape:
     offset: float
     exponent: float
     crawler_items: int = 0  # those of one more user
+    stay: float = TEN_YEARS / 40  # the mean seconds from when a user joins to one of their rows
 
 
 SHAPES = {
@@ -37,6 +38,7 @@ SHAPES = {
     # Harder: under Zipf's law even the rarest items have dozens of users, so most pairs co-occur.
     "25m-zipf": Shape(162_000, 59_000, 25_000_000, offset=30, exponent=1.0),
     "sparse": Shape(2_000_000, 1_000_000, 10_000_000, offset=10, exponent=1.0),
+    "sessions": Shape(2_000_000, 50_000, 8_000_000, offset=10, exponent=1.0, stay=300),
     "100m": Shape(480_000, 100_000, 100_000_000, offset=700, exponent=2.0),
 }
 
@@ -50,7 +52,7 @@ def written(name: str, folder: Path) -> Path:
         users = np.append(users, np.full(shape.crawler_items, shape.users))
         items = np.append(items, np.arange(shape.crawler_items))
         joined = rng.integers(10**9, 10**9 + TEN_YEARS, users.max() + 1)
-        times = joined[users] + rng.exponential(TEN_YEARS / 40, len(users)).astype(np.int64)
+        times = joined[users] + rng.exponential(shape.stay, len(users)).astype(np.int64)
         table = {"user": users, "item": items, "rating": rng.integers(1, 11, len(users)) / 2, "time": times}
         unfinished = path.with_suffix(".part")
         duckdb.connect().register("log", table).table("log").write_csv(str(unfinished))

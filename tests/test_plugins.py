@@ -54,7 +54,7 @@ def test_the_als_example_is_tuned_and_tested_as_the_others_are():
     assert numbers["tuned.als.factors"] in (16, 64)
     assert numbers["models.als.gain_on_popularity"] > numbers["models.als.gain_on_popularity_margin"]
     assert numbers["at_random.als.ndcg"] > 2 * numbers["models.random.ndcg"]
-    assert "| als" in prose_of(findings).replace("**", "")
+    assert "| als" in prose_of(findings).replace("**", "").lower()
     assert ">als<" in findings.figures["segments"].svg
 
 

@@ -219,3 +219,13 @@ def test_a_default_build_matches_the_reference(real_data, name):
     tuned = ("trending", "sar_tuned", "rp3", "svd", "ease")
     assert max(tuned, key=lambda model: findings.numbers[f"models.{model}.ndcg"]) == best
     assert findings.claims["advice.start_with"] == "blend"
+
+
+def test_a_large_log_is_tuned_and_checked_on_a_sample_of_users_and_tested_whole(monkeypatch):
+    whole = evaluated(log_of(ROWS), split="global-time")
+    monkeypatch.setattr("recgraph.evaluation.sampling.MOST_EDGES", 1200)
+    monkeypatch.setattr("recgraph.evaluation.sampling.SAMPLE_EDGES", 900)
+    sampled = evaluated(log_of(ROWS), split="global-time")
+    assert 900 <= sampled["at_random.edges"] < 900 + 80 < whole["at_random.edges"]
+    assert 30 <= sampled["tuning.users"] < whole["tuning.users"]
+    assert sampled["models.sar_jaccard.ndcg"] == whole["models.sar_jaccard.ndcg"]

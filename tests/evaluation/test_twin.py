@@ -9,7 +9,6 @@ import recgraph
 from article.gallery import with_tastes
 from graph.logs import baskets, log_of, small_logs
 from recgraph.data.load import load
-from recgraph.evaluation import twin
 from recgraph.graph.shuffling import shuffled
 from recgraph.settings import Settings
 
@@ -48,7 +47,8 @@ def test_a_log_with_tastes_has_taste_and_its_twin_has_none():
 
 
 def test_past_the_limit_both_sides_are_a_sample_of_whole_users(monkeypatch):
-    monkeypatch.setattr(twin, "MOST_EDGES", 3000)
+    monkeypatch.setattr("recgraph.evaluation.sampling.MOST_EDGES", 4000)
+    monkeypatch.setattr("recgraph.evaluation.sampling.SAMPLE_EDGES", 3000)
     numbers = recgraph.measure(with_tastes()).numbers
     assert 3000 <= numbers["twin.edges"] < 3000 + numbers["users.max"] < numbers["graph.edges"]
     assert numbers["twin.users"] == pytest.approx(3000 / numbers["users.mean"], rel=0.2)

@@ -13,7 +13,7 @@ from recgraph.models import trend
 from recgraph.models.blend import pairs
 from recgraph.models.blend.counts import RunningCounts
 from recgraph.models.blend.lessons import RIDGE, softmax_weights
-from recgraph.models.blend.pairs import HALF_LIVES, neighbours_in
+from recgraph.models.blend.pairs import HALF_LIVES, EdgeIndex, Pairs
 from recgraph.models.blend.recipes import MEMORIES, SIGNALS, Weighted
 from recgraph.models.blend.study import study_of
 from recgraph.ranking.stream import stream_of
@@ -21,13 +21,16 @@ from recgraph.ranking.top import NO_ITEM
 from recgraph.ranking.training import Audience, Training
 
 
-def tables_of(log):
+def tables_of(log, edge_count=None):
     """Each signal's neighbours, as a dense matrix."""
-    starts, items, shares, _ = neighbours_in(stream_of(log))
+    stream = stream_of(log)
+    found = Pairs(EdgeIndex(stream), edge_count or len(stream))
+    found.neighbours_of(np.arange(0, log.shape[1], 3))  # rows are counted as they are wanted
+    starts, stops, items, shares, _ = found.neighbours_of(np.arange(log.shape[1]))
     tables = {signal: np.zeros((log.shape[1],) * 2) for signal in HALF_LIVES}
     for row, table in enumerate(tables.values()):
         for item in range(log.shape[1]):
-            entries = slice(starts[row, item], starts[row, item + 1])
+            entries = slice(starts[row, item], stops[row, item])
             table[item, items[entries]] = shares[entries]
     return tables
 
@@ -68,6 +71,14 @@ def test_an_item_keeps_its_nearest_neighbours_from_its_latest_edges(monkeypatch)
     assert tables_of(log)["next"][0] == pytest.approx(as_shares([0, 1, 1 / 2 + 1, 0, 0]))
 
 
+def test_the_neighbours_from_the_start_of_a_stream_owe_nothing_to_the_rest():
+    log = log_of(random_rows(0, users=60, items=30, events=900))
+    stream = stream_of(log)
+    early, of_start = tables_of(log.subset(log.times < stream.times[400])), tables_of(log, edge_count=400)
+    for signal in HALF_LIVES:
+        assert of_start[signal] == pytest.approx(early[signal])
+
+
 @given(st.integers(0, 10**6))
 def test_renaming_the_items_of_a_moment_changes_no_neighbour(seed):
     rows = [(user, 100 + item, 1, time % 4) for user, item, _, time in random_rows(seed, 8, 30, 150)]
@@ -96,11 +107,7 @@ def test_lists_equal_scoring_every_item_by_the_formula():
     log = log_of(random_rows(3, users=40, items=24, events=400))
     training, tables = Training(log, has_trend=True), tables_of(log)
     weights = dict(zip(SIGNALS, (0.1, 0, 0.3, 0.7, -0.5, 0.2, 0.3, 0.4, 0.5), strict=True))
-    top = (
-        study_of(training)
-        .signals()
-        .lists_for(Weighted(weights), Audience(training, np.arange(log.shape[0])), 5)
-    )
+    top = study_of(training).now.lists_for(Weighted(weights), Audience(training, np.arange(log.shape[0])), 5)
 
     stream, degrees = training.stream, training.item_degrees
     for user, (items, scores) in enumerate(zip(*top, strict=True)):
@@ -108,7 +115,7 @@ def test_lists_equal_scoring_every_item_by_the_formula():
         values = {signal: trend.recent_degrees(training, memory) + 1 for signal, memory in MEMORIES.items()}
         for signal, half_life in HALF_LIVES.items():
             by_place = 2 ** (-np.arange(len(history))[::-1] / half_life)
-            by_place[by_place < 2**-10] = 0
+            by_place[by_place < 2**-7] = 0
             values[signal] = as_shares(by_place) @ tables[signal][history] + 0.3 * as_shares(degrees) + 0.0005
         expected = np.prod([values[signal] ** weight for signal, weight in weights.items()], axis=0)
         expected[history] = 0

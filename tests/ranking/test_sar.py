@@ -108,6 +108,7 @@ def test_lists_do_not_depend_on_blocks_or_batches(similarity, items, monkeypatch
     expected = sar_lists(split, similarity, half_life=30)
     monkeypatch.setattr(engine, "NARROWEST_BLOCK", 7)
     monkeypatch.setattr(engine, "WIDEST_BLOCK", 7)
+    monkeypatch.setattr(engine, "WIDEST_SPARSE_BLOCK", 7)
     monkeypatch.setattr(lists, "PLACES_A_BATCH", 250)
     assert sar_lists(split, similarity, half_life=30) == expected
 
@@ -133,3 +134,15 @@ def test_paths_are_counted_alike_through_items_and_through_users(model, through_
         "sar_tuned": ({"alpha": 0.25}, edges @ oracle.tuned_weights(edges, "sar_tuned", 0.25)),
     }[model]
     oracle.assert_top(model_lists(split, model, **parameters), scores, split, k=5, tolerance=1e-5)
+
+
+@pytest.mark.parametrize("similarity", ["jaccard", "mi"])
+def test_a_wide_block_of_rare_items_gives_the_lists_of_narrow_ones(similarity, monkeypatch):
+    """Only in a wide block are a row's few terms visited one by one. Under MI some of them are negative."""
+    split = whole(random_rows(5, users=400, items=1500, events=2000))
+    expected = sar_lists(split, similarity)
+    scores = oracle.affinity_of(split, None) @ oracle.similarity_of(oracle.edges_of(split), similarity, 1)
+    oracle.assert_top(expected, scores, split, k=10, tolerance=1e-5)
+    for name in ("NARROWEST_BLOCK", "WIDEST_BLOCK", "WIDEST_SPARSE_BLOCK"):
+        monkeypatch.setattr(engine, name, 7)
+    assert sar_lists(split, similarity) == expected

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from recgraph.catalogue import TREND
 from recgraph.evaluation.experiment import Bench, experiment
+from recgraph.evaluation.sampling import of_some_users
 from recgraph.evaluation.scores import beside_popularity
 from recgraph.evaluation.splits import Split, split_of
 from recgraph.findings import Numbers
@@ -19,7 +22,9 @@ def cross_check_numbers(split: Split, chosen: Mapping[str, Candidate], bench: Be
     """Run three yardsticks and the personalised tuned models at random, with their values and no trend."""
     if not split.is_by_time:
         return {}
-    at_random = split_of(replace(split.log, times=None, in_test_file=None), "random", bench.settings.seed)
+    seed, every_event = bench.settings.seed, np.ones(len(split.log.users), np.bool_)
+    log = of_some_users(replace(split.log, times=None, in_test_file=None), every_event, seed)
+    at_random = split_of(log, "random", seed)
     candidates = {
         key: replace(
             each,
@@ -31,7 +36,7 @@ def cross_check_numbers(split: Split, chosen: Mapping[str, Candidate], bench: Be
     }
     usable = {key: each for key, each in candidates.items() if not objection_to(each, at_random.training)}
     outcome = experiment("checking at random", at_random, usable, MOST_USERS, bench)
-    numbers: Numbers = {"at_random.users": len(outcome.users)}
+    numbers: Numbers = {"at_random.users": len(outcome.users), "at_random.edges": log.user_items.nnz}
     for key, lists in outcome.lists.items():
         numbers |= prefixed(f"at_random.{key}", beside_popularity(lists, outcome.lists["popularity"]))
     return numbers

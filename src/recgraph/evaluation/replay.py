@@ -104,7 +104,10 @@ def recipes_from(training: Training, seed: int) -> Recipes:
 
 def replayed_lists(replay: Replay, recipes: Recipes, questions: Questions, k: int) -> dict[str, Ints]:
     """Each step's list for each question."""
-    signals, stale = study_of(replay.training).signals(), Plain(SIGNALS.index(USUAL_TREND))
+    signals, stale = (
+        study_of(replay.training).now.signals(questions.timelines.items),
+        Plain(SIGNALS.index(USUAL_TREND)),
+    )
     lists = {"stale": signals.lists(stale, questions.timelines, questions.histories, k).items}
     kept_up: dict[str, Recipe] = {"fresh": recipes.fresh, "taste": recipes.taste, "blend": recipes.blend}
     depths = recipes.fresh.depths(k) | recipes.blend.depths(k)

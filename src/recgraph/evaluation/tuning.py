@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from recgraph.catalogue import MODELS, TREND, Grid, Model, grids_with
 from recgraph.errors import InputError
 from recgraph.evaluation.experiment import Bench, experiment
+from recgraph.evaluation.sampling import of_some_users
 from recgraph.evaluation.splits import Split, split_of
 from recgraph.findings import Numbers
 from recgraph.findings.numbers import prefixed
@@ -76,10 +77,10 @@ def tuned(split: Split, candidates: Mapping[str, list[Candidate]], bench: Bench)
 
 
 def _tuning_split(split: Split, seed: int) -> Split:
-    """The same kind of split, made again on the training edges alone."""
+    """The same kind of split, made again on the training edges alone, or on those of a sample of users."""
     log = split.log
     weights = log.weights if log.has_named_weights else None  # tuned models use no others, so spare the copy
-    training_log = replace(log, weights=weights, in_test_file=None).subset(split.in_training)
+    training_log = of_some_users(replace(log, weights=weights, in_test_file=None), split.in_training, seed)
     return split_of(training_log, split.kind, seed)
 
 

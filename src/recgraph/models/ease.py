@@ -13,6 +13,7 @@ from recgraph.stats.inversion import invert
 MOST_ITEMS = 10_000  # it inverts a dense matrix of that side: up to 800 MB
 FEW_USERS, MOST_ITEMS_OF_FEW_USERS = 5_000, 100_000
 ITEMS_PAST_LIMIT = 5_000  # a larger catalogue is cut to this many, the most popular
+ROUGH_SIDE = 2_000  # a rough fit inverts no larger a matrix than this
 ITEMS_AT_ONCE = 1024
 # Inverting in float32 takes half the time. Past these bounds it would lose too many digits, or break the
 # ties that rare items make, and differently on each machine.
@@ -45,15 +46,15 @@ def limits(training: Training) -> Numbers:
     return {"most_items": _most_items(training), "items": len(_fitted_items(training)) or None}
 
 
-def _most_items(training: Training, is_rough: bool = False) -> int:
-    if training.user_count <= FEW_USERS:
-        return MOST_ITEMS_OF_FEW_USERS
-    return ITEMS_PAST_LIMIT if is_rough else MOST_ITEMS
+def _most_items(training: Training) -> int:
+    return MOST_ITEMS_OF_FEW_USERS if training.user_count <= FEW_USERS else MOST_ITEMS
 
 
 def _fitted_items(training: Training, is_rough: bool = False) -> Ints:
     items = training.items_by_popularity
-    return items if len(items) <= _most_items(training, is_rough) else items[:ITEMS_PAST_LIMIT]
+    if is_rough and training.user_count > ROUGH_SIDE:
+        return items[:ROUGH_SIDE]
+    return items if len(items) <= _most_items(training) else items[:ITEMS_PAST_LIMIT]
 
 
 def _through_users(items: Ints, item_users: csr_array, penalty: float) -> Factors:

@@ -4,7 +4,6 @@ import numpy as np
 
 from recgraph.data.spelling.times import DAY
 from recgraph.ranking.orders import Lister, plain_list
-from recgraph.ranking.stream import Stream
 from recgraph.ranking.training import Training
 from recgraph.stats.arrays import Floats
 
@@ -21,8 +20,7 @@ def recent_degrees(training: Training, memory: float = MOMENTUM_MEMORY) -> Float
     Counting age in edges, not days, keeps bursts and stray dates from mattering. A user who would steer the
     trend is left out, but an item that only they have still comes before one that no one has.
     """
-    stream = training.stream.steady
-    recent = np.bincount(stream.items, np.exp2(-_ages(stream) / memory), stream.item_count)
+    recent = training.stream.steady.recent_degrees(memory)
     floored: Floats = np.maximum(recent, (training.item_degrees > 0) * np.finfo(np.float64).tiny)
     return floored
 
@@ -38,9 +36,4 @@ def momentum(recent: Floats, training: Training) -> Floats:
 def days_of(memory: float, training: Training) -> float:
     """The age in days of the oldest edge whose age in edges is within `memory`."""
     stream = training.stream.steady
-    return float(stream.times[-1] - stream.times[np.argmax(_ages(stream) <= memory)]) / DAY
-
-
-def _ages(stream: Stream) -> Floats:
-    """For each edge, the share of all edges that are later."""
-    return 1 - stream.clocks / len(stream)
+    return float(stream.times[-1] - stream.times[np.argmax(stream.ages() <= memory)]) / DAY

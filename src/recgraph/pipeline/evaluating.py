@@ -122,4 +122,4 @@ def _lists_of(model: str, main: Outcome[str], outside: Mapping[str, OutsideRows]
 
 
 def _blend_at_cut(replay: Replay, recipes: Recipes, k: int) -> ListsFor:
-    return lambda audience: study_of(replay.training).signals().lists_for(recipes.blend, audience, k).items
+    return lambda audience: study_of(replay.training).now.lists_for(recipes.blend, audience, k).items

@@ -10,7 +10,7 @@ from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
 from recgraph.evaluation.replay import recipes_from
 from recgraph.models.blend.counts import RunningCounts
-from recgraph.models.blend.pairs import MOST_NEIGHBOURS, stacked
+from recgraph.models.blend.pairs import MOST_NEIGHBOURS, no_neighbours, with_rows
 from recgraph.models.blend.recipes import Nearest, Plain
 from recgraph.models.blend.signals import Signals
 from recgraph.models.blend.study import study_of
@@ -20,7 +20,7 @@ from recgraph.models.serving import FittedModel, Server
 from recgraph.models.trend import MOMENTUM_MEMORY
 from recgraph.pipeline.choosing import Chooser, open_chooser
 from recgraph.progress import Progress
-from recgraph.ranking.rows import Rows
+from recgraph.ranking.training import NO_ITEMS
 from recgraph.settings import Settings
 from recgraph.text import plain
 
@@ -99,7 +99,9 @@ def _from_replay(chooser: Chooser, model: str | None) -> tuple[Server, Choice]:
     key = model or chooser.advised_by_replay()
     with chooser.bench.progress.stage("fitting on the whole log"):
         recipes = recipes_from(chooser.whole, chooser.bench.settings.seed)
-        signals = study_of(chooser.whole).signals()
+        signals = study_of(chooser.whole).now.signals(
+            NO_ITEMS if key == FRESH else np.arange(chooser.log.shape[1])
+        )
     parameters = {"memory": recipes.memory} if key == FRESH else recipes.blend.weights
     name = _with_values(name_of(key), parameters if key == FRESH else {})
     description = f"The lists are from {name}{'' if model else ', which the replay advises'}."
@@ -108,14 +110,15 @@ def _from_replay(chooser: Chooser, model: str | None) -> tuple[Server, Choice]:
 
 
 def _from_nearest(chooser: Chooser, candidate: Candidate) -> Server:
-    whole, bench = chooser.whole, chooser.bench
+    whole, bench, item_count = chooser.whole, chooser.bench, chooser.log.shape[1]
+    neighbours = no_neighbours(item_count, half_lives=[math.inf])
     if candidate.model.family == "plain":
         counts = RunningCounts(whole.stream, [candidate.parameters.get("memory", math.inf)])
-        no_rows = Rows(np.zeros(1, np.uint64), np.empty(0, np.uint32), np.empty(0, np.float32))
-        return Server(Signals(counts, stacked([no_rows], [math.inf])), Plain(0), Plain(0))
+        return Server(Signals(counts, neighbours), Plain(0), Plain(0))
     with bench.progress.stage("finding each item's nearest"):
         (recommender,) = fit_all({"it": candidate}, whole, bench.settings, bench.workers).values()
-        neighbours = stacked([nearest_under(recommender, whole, bench.workers)], [math.inf])
+        nearest = nearest_under(recommender, whole, bench.workers)
+    neighbours = with_rows(neighbours, np.arange(item_count), [nearest], signals=[0])
     counts = RunningCounts(whole.stream, [MOMENTUM_MEMORY if whole.has_trend else math.inf])
     return Server(Signals(counts, neighbours), Nearest(), Plain(0))
 

@@ -28,7 +28,11 @@ class Plugins:
 
 def load_plugins(settings: Settings) -> Plugins:
     declared: dict[Kind, dict[str, Declaration]] = {"measurement": {}, "figure": {}, "model": {}}
-    taken = {"measurement": (), "figure": FIGURE_NAMES, "model": (*MODELS, FRESH, "users", *settings.recs)}
+    taken = {
+        "measurement": (),
+        "figure": FIGURE_NAMES,
+        "model": (*MODELS, FRESH, "users", "edges", *settings.recs),
+    }
     for plugin in _distinct(settings.plugins):
         for declaration in _declarations_in(plugin):
             name, of_its_kind = declaration.name, declared[declaration.kind]

@@ -18,6 +18,8 @@ from recgraph.stats.arrays import Floats, Ints
 # A block's columns hold about this many entries, which suits the processor's cache.
 BLOCK_ENTRIES = 1_000_000
 NARROWEST_BLOCK, WIDEST_BLOCK = 128, 1024
+# Where columns hold under this many entries, time goes on each block and not on its width, so it is wider.
+FEW_ENTRIES, WIDEST_SPARSE_BLOCK = 16, 16_384
 MOST_TASKS_A_WORKER = 64
 
 Heaps: TypeAlias = list[Ints]  # for each product, the keys of its running lists: outputs × users × k
@@ -120,7 +122,9 @@ def blocks_of(heights: Ints) -> list[slice]:
     blocks, start = [], 0
     while start < len(heights):
         fitting = int(np.searchsorted(entries, entries[start] + BLOCK_ENTRIES)) - start
-        width = min(max(fitting - fitting % NARROWEST_BLOCK, NARROWEST_BLOCK), WIDEST_BLOCK)
+        is_sparse = heights[start : start + WIDEST_BLOCK].mean() < FEW_ENTRIES
+        widest = WIDEST_SPARSE_BLOCK if is_sparse else WIDEST_BLOCK
+        width = min(max(fitting - fitting % NARROWEST_BLOCK, NARROWEST_BLOCK), widest)
         blocks.append(slice(start, start + width))
         start += width
     from_both_ends = [block for pair in zip(blocks, reversed(blocks), strict=True) for block in pair]

@@ -1,7 +1,7 @@
 """`Stream`: edges in the order in which they were made."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +26,7 @@ class Stream:
     items: Ints
     times: Floats
     is_hit: Bools  # whether any event of the edge meets --hits
+    _recent_degrees: dict[float, Floats] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.items)
@@ -53,6 +54,17 @@ class Stream:
     @cached_property
     def item_degrees(self) -> Ints:
         return np.bincount(self.items, minlength=self.item_count)
+
+    def ages(self) -> Floats:
+        """For each edge, the share of all edges that are later."""
+        return 1 - self.clocks / len(self)
+
+    def recent_degrees(self, memory: float) -> Floats:
+        """Each item's Σ 2^(−age / memory) over its edges. It is kept, since several models ask for it."""
+        if memory not in self._recent_degrees:
+            sums = np.bincount(self.items, np.exp2(-self.ages() / memory), self.item_count)
+            self._recent_degrees[memory] = sums.astype(np.float64, copy=False)
+        return self._recent_degrees[memory]
 
     def count_before(self, time: float) -> int:
         return int(self.times.searchsorted(time))

@@ -15,6 +15,7 @@ from recgraph.stats.arrays import Floats, Ints
 
 NO_ITEM = int(np.iinfo(np.int32).max)  # marks an empty place
 EMPTY = 0  # the key of NO_ITEM with a score of 0
+COLUMNS_A_TERM = 8  # vector instructions sweep about this many columns in the time of one scattered term
 
 
 class Top(NamedTuple):
@@ -37,6 +38,14 @@ class Block(NamedTuple):
     scales: Floats  # outputs × these items: what each output multiplies the product by
 
 
+class Space(NamedTuple):
+    """Working space for one row of a product, with a place for each item of a block."""
+
+    scores: Floats  # of a row that reaches many items
+    totals: Floats  # of one that reaches few. They are 0 between rows.
+    reached: Ints
+
+
 def floor_keys(scores: Floats) -> Ints:
     """The keys that only higher scores than these can pass."""
     return scores.astype(np.float32).view(np.int32).astype(np.int64) << 32 | NO_ITEM
@@ -56,8 +65,9 @@ def offer_product(heaps: Ints, floors: Ints, left: Rows, turns: Ints, right: Row
     """
     highest = _row_maxima(right.starts, right.values)
     lowest = -_row_maxima(right.starts, -right.values) if left.values.min(initial=0) < 0 else highest
-    scores = np.empty(len(block.items), np.float32)
-    _offer_rows(heaps, floors, left, turns, right, block, lowest, highest, block.scales.max(axis=1), scores)
+    width = len(block.items)
+    space = Space(np.empty(width, np.float32), np.zeros(width, np.float32), np.empty(width + 1, np.uint32))
+    _offer_rows(heaps, floors, left, turns, right, block, lowest, highest, block.scales.max(axis=1), space)
 
 
 @compiled
@@ -71,13 +81,14 @@ def _offer_rows(
     lowest: Floats,
     highest: Floats,
     peak_scales: Floats,
-    scores: Floats,
+    space: Space,
 ) -> None:
     """Multiply and offer each row, unless even the best entries of `right` would lift no item into a list.
 
     Blocks hold items of like popularity, so rows are often skipped, and that changes no result.
     """
     seen, scales, turn_count = block.seen, block.scales, len(turns) - 1
+    scores, totals, reached = space
     for row in range(len(left.starts) - 1):
         user, turn = row // turn_count, row % turn_count
         ceiling = np.float32(0)
@@ -85,38 +96,85 @@ def _offer_rows(
             feature, weight = left.columns[entry], left.values[entry]
             ceiling += weight * (highest[feature] if weight >= 0 else lowest[feature])
 
-        is_multiplied = False
+        is_multiplied, reached_count = False, -1
         for output in range(turns[turn], turns[turn + 1]):
             floor = floors[output, user]
             floor_score = np.int32(floor >> 32).view(np.float32)
             if ceiling <= 0 or ceiling * peak_scales[output] < floor_score:
                 continue
             if not is_multiplied:
-                _multiply_row(left, row, right, scores)
-                for entry in range(seen.starts[user], seen.starts[user + 1]):
-                    scores[seen.columns[entry]] = 0
                 is_multiplied = True
+                if _reaches_few(left, row, right, len(scores)):
+                    reached_count = _multiply_sparse_row(left, row, right, totals, reached)
+                else:
+                    _multiply_row(left, row, right, scores)
+                for entry in range(seen.starts[user], seen.starts[user + 1]):
+                    scores[seen.columns[entry]] = totals[seen.columns[entry]] = 0
 
-            # Counting first takes a few vector instructions, and mostly shows that there is nothing to offer.
-            contenders = 0
-            for column in range(len(scores)):
-                contenders += scores[column] * scales[output, column] >= floor_score
-            column = 0
-            while contenders:
-                score = scores[column] * scales[output, column]
-                if score >= floor_score:
-                    contenders -= 1
-                    key = np.int64(np.float32(score).view(np.int32)) << 32 | (NO_ITEM - block.items[column])
-                    if key > floor:
-                        _replace_least(heaps, output, user, key)
-                        if heaps[output, user, 0] > floor:
-                            floor = heaps[output, user, 0]
-                column += 1
+            if reached_count >= 0:
+                for place in range(reached_count):
+                    score = totals[reached[place]] * scales[output, reached[place]]
+                    if score >= floor_score:
+                        floor = _offer(heaps, output, user, floor, score, block.items[reached[place]])
+            else:
+                # Counting first takes a few vector instructions, and mostly shows that nothing is on offer.
+                contenders = 0
+                for column in range(len(scores)):
+                    contenders += scores[column] * scales[output, column] >= floor_score
+                column = 0
+                while contenders:
+                    score = scores[column] * scales[output, column]
+                    if score >= floor_score:
+                        contenders -= 1
+                        floor = _offer(heaps, output, user, floor, score, block.items[column])
+                    column += 1
             floors[output, user] = floor
+        for place in range(reached_count):
+            totals[reached[place]] = 0
 
 
 @inlined
-def _replace_least(heaps: Ints, output: int, user: int, key: int) -> None:
+def _offer(heaps: Ints, output: int, user: int, floor: int, score: float, item: int) -> int:
+    """Put the item in the list if its key is above the floor, and return the new floor."""
+    key = np.int64(np.float32(score).view(np.int32)) << 32 | (NO_ITEM - item)
+    if key > floor:
+        _replace_least(heaps, output, user, key)
+        return max(floor, int(heaps[output, user, 0]))
+    return floor
+
+
+@inlined
+def _reaches_few(left: Rows, row: int, right: Rows, width: int) -> bool:
+    """Whether a row's product has so few terms that visiting them is quicker than sweeping the block."""
+    terms = np.uint64(0)
+    for entry in range(left.starts[row], left.starts[row + 1]):
+        terms += _term(left, np.int64(entry), right)[1]
+        if terms * np.uint64(COLUMNS_A_TERM) >= width:
+            return False
+    return True
+
+
+@inlined
+def _multiply_sparse_row(left: Rows, row: int, right: Rows, totals: Floats, reached: Ints) -> int:
+    """Add a row of `left` times `right` to `totals`, which are 0, in the order that `_multiply_row` keeps.
+
+    Puts the columns that it reaches in `reached`, and returns how many.
+    """
+    count = 0
+    for entry in range(left.starts[row], left.starts[row + 1]):
+        start, length, weight = _term(left, np.int64(entry), right)
+        for place in range(start, start + length):
+            column = right.columns[place]
+            reached[count] = column
+            # A column is listed when its total leaves 0. The sign of zero marks one that has come back to it.
+            count += np.float32(totals[column]).view(np.int32) == 0
+            total = totals[column] + weight * right.values[place]
+            totals[column] = total if total else -0.0
+    return count
+
+
+@inlined
+def _replace_least(heaps: Ints, output: int, user: int, key: np.int64) -> None:
     """Put the key in place of the heap's least, which is its first, and sift it down."""
     size, place, child = heaps.shape[2], 0, 1
     while child < size:

@@ -18,6 +18,13 @@ def id_hashes(ids: Texts, side: str, seed: int) -> Hashes:
     return np.frombuffer(digests, dtype="<u8")
 
 
+def quick_hashes(ids: Texts, seed: int) -> Hashes:
+    """A hash of each id, in a tenth of the time. Splits keep to `id_hashes`, which stored reports rest on."""
+    from pandas.util import hash_array
+
+    return hash_array(ids, hash_key=f"{seed:016}", categorize=False)
+
+
 def scrambled(values: Hashes) -> Hashes:
     """Map hashes one to one, leaving no pattern, by SplitMix64's finaliser (Steele, Lea and Flood 2014)."""
     values = values.copy()

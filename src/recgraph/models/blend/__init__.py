@@ -17,4 +17,4 @@ def fit(training: Training, seed: int) -> Lister:
     """Learn the weights on a cut inside the training edges, and the signals on all of them."""
     study = study_of(training)
     recipe = study.lesson_on_futures(seed).weighted(SIGNALS)
-    return Lister(partial(study.signals().lists_for, recipe), prefixed("weights", dict(recipe.weights)))
+    return Lister(partial(study.now.lists_for, recipe), prefixed("weights", dict(recipe.weights)))

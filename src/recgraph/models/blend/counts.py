@@ -77,6 +77,9 @@ class RunningCounts:
     def _trim(self, items: Ints, depth: int) -> None:
         """Keep each memory's best of these items, which are in rising order, so that ties go to the lower."""
         counts, pool, is_pooled = self._tally
+        if len(items) > 8 * depth:  # it is quicker to drop most of them before sorting
+            least = np.partition(counts[:, items], -depth)[:, [-depth]]
+            items = items[(counts[:, items] >= least).any(axis=0)]
         by_rank = np.argsort(-counts[:, items], kind="stable")[:, :depth].T.ravel()
         firsts = np.sort(np.unique(by_rank, return_index=True)[1])
         best = items[by_rank[firsts]]

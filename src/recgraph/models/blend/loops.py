@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recgraph.ranking.compiling import compiled, inlined
+from recgraph.ranking.compiling import compiled, inlined, prefetch
 from recgraph.ranking.rows import Rows
 from recgraph.stats.arrays import Bools, Floats, Ints
 
-NEGLIGIBLE = 2.0**-10  # of the weight of a history's latest item
+NEGLIGIBLE = 2.0**-7  # of the weight of a history's latest item
 LEAST_COUNT = 2.0**-1000  # an edge never fades to nothing, so an item that has one can always be listed
 LEAST_POSITIVE = 5e-324
+EDGES_AHEAD = np.uint64(6)  # on a large log each timeline comes from main memory, so it is asked for early
 
 
 class Timelines(NamedTuple):
@@ -39,7 +40,8 @@ class Pairing(NamedTuple):
 class Neighbours(NamedTuple):
     """A compressed row for each item under each signal: its nearest items, and the share of each."""
 
-    starts: Ints  # signals × (items + 1)
+    starts: Ints  # signals × items
+    stops: Ints
     items: Ints
     shares: Floats
     half_lives: Floats  # for each signal, how many places back in a history an item counts half
@@ -96,16 +98,21 @@ def find_neighbours(
     most: int,
     found: Rows,
 ) -> None:
-    """Give each item a row in `found`: the `most` items that it is paired with most, as shares of their sum.
+    """Give some items a row in `found`: the `most` items that it is paired with most, as shares of their sum.
 
-    `item_edges` has each item's places in the timelines, and `users` the span of the user at each of those.
+    `item_edges` has one or more places in the timelines for each, and `users` the span of the user there.
     """
     items, moment_starts, moment_stops = timelines
     totals, reached, best = scratch.totals[0], scratch.reached[0], scratch.reached[1][:most]
     size = 0
-    for item in range(len(item_edges.starts) - 1):
+    for row in range(len(item_edges.starts) - 1):
         reached_count = 0
-        for entry in range(item_edges.starts[item], item_edges.starts[item + 1]):
+        for entry in range(item_edges.starts[row], item_edges.starts[row + 1]):
+            if entry + EDGES_AHEAD < len(item_edges.columns):
+                ahead = item_edges.columns[entry + EDGES_AHEAD]
+                prefetch(items, ahead)
+                prefetch(moment_starts, ahead)
+                prefetch(moment_stops, ahead)
             edge, first, last = item_edges.columns[entry], users.starts[entry], users.stops[entry]
             start, stop = moment_starts[edge], moment_stops[edge]
             weight = 1 / (last - first)
@@ -117,17 +124,18 @@ def find_neighbours(
                     # The mean distance, were the edges of each moment put in a random order.
                     apart = abs(moment_starts[other] + moment_stops[other] - start - stop) / 2
                     weight = 1 / (apart if apart else (stop - start + 1) / 3)
-                reached[reached_count] = items[other]
-                reached_count += totals[items[other]] == 0
-                totals[items[other]] += weight
-        totals[item] = 0
+                paired = np.uint32(items[other])
+                reached[reached_count] = paired
+                reached_count += totals[paired] == 0
+                totals[paired] += weight
+        totals[items[edge]] = 0  # no item is its own neighbour
         kept, total = _keep_greatest(totals, reached, reached_count, best), 0.0
         for place in range(kept):
             total += totals[best[place]]
         for place in range(kept):
             found.columns[size], found.values[size] = best[place], totals[best[place]] / total
             size += 1
-        found.starts[item + 1] = size
+        found.starts[row + 1] = size
         for place in range(reached_count):
             totals[reached[place]] = 0
 
@@ -231,8 +239,8 @@ def _spread(
             break
         total_weight += weight
         item = timelines.items[edge]
-        if item + 1 < neighbours.starts.shape[1]:  # an item that came later has no row
-            for entry in range(neighbours.starts[row, item], neighbours.starts[row, item + 1]):
+        if item < neighbours.starts.shape[1]:  # an item that came later has no row
+            for entry in range(neighbours.starts[row, item], neighbours.stops[row, item]):
                 other = np.uint32(neighbours.items[entry])
                 reached[reached_count] = other
                 reached_count += totals[other] == 0

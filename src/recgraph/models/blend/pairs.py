@@ -1,47 +1,116 @@
 """What the blend learns about pairs of items: each item's nearest neighbours, under four signals."""
 
 import math
-from collections.abc import Sequence
+from threading import Lock
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from recgraph.models import ease
-from recgraph.models.blend.loops import Neighbours, Pairing, Scratch, find_neighbours
-from recgraph.models.blend.timelines import by_user, grouped
-from recgraph.ranking.rows import Rows, sparse_rows
+from recgraph.models.blend.loops import Neighbours, Pairing, Scratch, Spans, find_neighbours
+from recgraph.models.blend.timelines import ByUser, grouped, places_in
+from recgraph.ranking.rows import Rows
 from recgraph.ranking.stream import Stream
-from recgraph.stats.arrays import greatest_first
+from recgraph.stats.arrays import Ints, greatest_first
 
 MOST_NEIGHBOURS = 100
 LATEST_EDGES = 1_000  # of each item, from which its neighbours are counted. Older ones add time, and no more.
-EASE_ITEMS = 2_000
-LEAST_WEIGHT = 1e-6  # anything less may be what rounding left of a 0
+EASE_ITEMS, EASE_EDGES = 2_000, 2_000_000  # the most popular items, and the latest edges
+LEAST_WEIGHT = 1e-6  # of EASE. Anything less may be what rounding left of a 0.
 ROWS_AT_ONCE = 256
 
 # How many places back in a history an item counts half, under each signal.
 HALF_LIVES = {"walk": 8, "ease": math.inf, "near": 4, "next": 1}
 PAIRINGS = {
-    "walk": Pairing(places_back=100, places_ahead=100, fades=False),
+    "walk": Pairing(places_back=50, places_ahead=50, fades=False),
     "near": Pairing(places_back=20, places_ahead=20, fades=True),
     "next": Pairing(places_back=0, places_ahead=20, fades=True),
 }
 
 
-def neighbours_in(stream: Stream) -> Neighbours:
-    tables = _counted_tables(stream) | {"ease": _ease_table(stream)}
-    return stacked([tables[signal] for signal in HALF_LIVES], list(HALF_LIVES.values()))
+class EdgeIndex:
+    """A stream's edges by user and by item. It serves for any beginning of the stream too."""
+
+    def __init__(self, stream: Stream) -> None:
+        self.stream, self.by_user = stream, ByUser.of(stream)
+        self.item_starts, self.edges_by_item = grouped(stream.items, stream.item_count)
+        self.places = np.empty(len(stream), np.uint32)  # of each edge in the timelines
+        self.places[self.by_user.edges] = np.arange(len(stream), dtype=np.uint32)
 
 
-def stacked(tables: Sequence[Rows], half_lives: Sequence[float]) -> Neighbours:
-    """Put tables that each have a row for every item into the form that the compiled loops take."""
-    offsets = np.cumsum([0, *(len(table.values) for table in tables)])
+class Pairs:
+    """The neighbours of items, from the first `edge_count` edges of a stream.
+
+    An item's are counted only once they are wanted. On a large catalogue, a test wants those of few items.
+    """
+
+    def __init__(self, index: EdgeIndex, edge_count: int) -> None:
+        self._index, self._stream, self._lock = index, index.stream[:edge_count], Lock()
+        self._user_degrees = np.bincount(self._stream.users, minlength=len(index.stream.user_ids))
+        self._is_counted = self._stream.item_degrees == 0
+        empty = no_neighbours(self._stream.item_count, list(HALF_LIVES.values()))
+        self._neighbours = with_rows(
+            empty, *_ease_rows(self._stream), signals=[list(HALF_LIVES).index("ease")]
+        )
+
+    def neighbours_of(self, wanted: Ints) -> Neighbours:
+        """Tables that have the rows of these items, and perhaps of others."""
+        with self._lock:
+            items = np.flatnonzero(np.bincount(wanted[~self._is_counted[wanted]])).astype(np.int32)
+            if len(items):
+                signals = [list(HALF_LIVES).index(signal) for signal in PAIRINGS]
+                self._neighbours = with_rows(self._neighbours, items, self._counted_rows(items), signals)
+                self._is_counted[items] = True
+            return self._neighbours
+
+    def _counted_rows(self, items: Ints) -> list[Rows]:
+        """The items' rows under the signals that count how close together users chose two items."""
+        index, (starts, edges) = self._index, self._latest_edges(items)
+        users = self._stream.users[edges]
+        user_starts = index.by_user.user_starts[users]
+        spans = Spans(user_starts, (user_starts + self._user_degrees[users]).astype(np.int32))
+        item_edges = Rows(starts, index.places[edges], np.empty(0, np.float32))
+
+        tables, scratch, room = [], scratch_for(self._stream.item_count), len(items) * MOST_NEIGHBOURS
+        for pairing in PAIRINGS.values():
+            found = Rows(np.zeros_like(starts), np.empty(room, np.uint32), np.empty(room, np.float32))
+            find_neighbours(
+                index.by_user.timelines, item_edges, spans, pairing, scratch, MOST_NEIGHBOURS, found
+            )
+            tables.append(
+                Rows(found.starts, found.columns[: found.starts[-1]], found.values[: found.starts[-1]])
+            )
+        return tables
+
+    def _latest_edges(self, items: Ints) -> tuple[Ints, Ints]:
+        """Where each item's start, and the places in the stream of its latest, with all that tie in time."""
+        times, by_item = self._stream.times, self._index.edges_by_item
+        starts = self._index.item_starts[items]
+        stops = starts + self._stream.item_degrees[items]
+        for place in np.flatnonzero(stops - starts > LATEST_EDGES):
+            edges = by_item[starts[place] : stops[place]]
+            starts[place] += edges.searchsorted(self._stream.count_before(times[edges[-LATEST_EDGES]]))
+        bounds = np.cumulative_sum(stops - starts, include_initial=True).astype(np.uint64)
+        return bounds, by_item[places_in(Spans(starts, stops))]
+
+
+def no_neighbours(item_count: int, half_lives: list[float]) -> Neighbours:
+    """Tables with an empty row for each item, one for each half-life."""
+    starts, stops = np.zeros((2, len(half_lives), item_count), np.int64)
     return Neighbours(
-        np.array([table.starts.astype(np.int64) + offsets[row] for row, table in enumerate(tables)]),
-        np.concatenate([table.columns for table in tables]),
-        np.concatenate([table.values for table in tables]),
-        np.array(half_lives, np.float64),
+        starts, stops, np.empty(0, np.uint32), np.empty(0, np.float32), np.array(half_lives, float)
     )
+
+
+def with_rows(neighbours: Neighbours, items: Ints, tables: list[Rows], signals: list[int]) -> Neighbours:
+    """The neighbours, with each table's rows as those of `items` under the signal beside it."""
+    starts, stops, size = neighbours.starts.copy(), neighbours.stops.copy(), len(neighbours.items)
+    for signal, table in zip(signals, tables, strict=True):
+        bounds = table.starts.astype(np.int64) + size
+        starts[signal, items], stops[signal, items], size = bounds[:-1], bounds[1:], bounds[-1]
+    columns = np.concatenate([neighbours.items, *(table.columns for table in tables)])
+    shares = np.concatenate([neighbours.shares, *(table.values for table in tables)])
+    return Neighbours(starts, stops, columns, shares, neighbours.half_lives)
 
 
 def scratch_for(item_count: int) -> Scratch:
@@ -50,47 +119,18 @@ def scratch_for(item_count: int) -> Scratch:
     return Scratch(np.zeros((rows, item_count)), reached, np.zeros(item_count, np.int32))
 
 
-def _counted_tables(stream: Stream) -> dict[str, Rows]:
-    """The signals that count how close together users chose two items."""
-    sorted_stream = by_user(stream)
-    places = np.empty(len(stream), np.uint32)  # of each edge in the timelines
-    places[sorted_stream.edges] = np.arange(len(stream), dtype=np.uint32)
-    item_edges = _latest_edges(stream)
-    users = sorted_stream.spans_of(stream.users[item_edges.columns])
-    item_edges = item_edges._replace(columns=places[item_edges.columns])
-
-    tables, scratch, room = {}, scratch_for(stream.item_count), stream.item_count * MOST_NEIGHBOURS
-    for signal, pairing in PAIRINGS.items():
-        found = Rows(np.zeros_like(item_edges.starts), np.empty(room, np.uint32), np.empty(room, np.float32))
-        find_neighbours(sorted_stream.timelines, item_edges, users, pairing, scratch, MOST_NEIGHBOURS, found)
-        tables[signal] = Rows(
-            found.starts, found.columns[: found.starts[-1]], found.values[: found.starts[-1]]
-        )
-    return tables
-
-
-def _latest_edges(stream: Stream) -> Rows:
-    """For each item, the places in the stream of its latest edges, with all that tie with the oldest."""
-    starts, edges = grouped(stream.items, stream.item_count)
-    has_edges = stream.item_degrees > 0
-    oldest_times = np.zeros(stream.item_count)
-    oldest_times[has_edges] = stream.times[
-        edges[np.maximum(starts[1:] - LATEST_EDGES, starts[:-1])[has_edges]]
-    ]
-    edges = edges[(stream.times >= oldest_times[stream.items])[edges]]
-    starts = np.searchsorted(stream.items[edges], np.arange(stream.item_count + 1, dtype=np.int32))
-    return Rows(starts.astype(np.uint64), edges.view(np.uint32), np.empty(0, np.float32))
-
-
-def _ease_table(stream: Stream) -> Rows:
-    """EASE's greatest positive weights from each of the most popular items, as shares of their sum."""
+def _ease_rows(stream: Stream) -> tuple[Ints, list[Rows]]:
+    """The most popular items, and EASE's greatest positive weights from each, as shares of their sum."""
+    if len(stream) > EASE_EDGES:
+        stream = stream[stream.count_before(stream.times[-EASE_EDGES]) :]
     items = greatest_first(stream.item_degrees)[:EASE_ITEMS]
     rows = np.full(stream.item_count, -1, np.int32)
     rows[items] = np.arange(len(items))
     is_kept = rows[stream.items] >= 0
     edges = np.ones(is_kept.sum(), np.float32), (rows[stream.items[is_kept]], stream.users[is_kept])
-    item_users = csr_array(edges, (len(items), len(stream.user_ids)))
-    weights = ease.weights_between(item_users, penalty=2 * math.sqrt(len(stream)))
+    weights = ease.weights_between(
+        csr_array(edges, (len(items), len(stream.user_ids))), 2 * math.sqrt(len(stream))
+    )
 
     count = min(MOST_NEIGHBOURS, len(items))
     columns = np.empty((len(items), count), np.int32)
@@ -98,8 +138,7 @@ def _ease_table(stream: Stream) -> Rows:
         block = slice(start, start + ROWS_AT_ONCE)
         columns[block] = np.argpartition(weights[block], -count)[:, -count:]
     kept = np.take_along_axis(weights, columns, axis=1)
-    kept[kept < LEAST_WEIGHT] = 0
-    kept /= np.maximum(kept.sum(axis=1, keepdims=True), LEAST_WEIGHT)
-    table = csr_array((kept.ravel(), (items.repeat(count), items[columns.ravel()])), (stream.item_count,) * 2)
-    table.eliminate_zeros()
-    return sparse_rows(table)
+    is_positive = kept >= LEAST_WEIGHT
+    shares = kept / np.maximum(kept.sum(axis=1, keepdims=True, where=is_positive), LEAST_WEIGHT)
+    starts = np.cumulative_sum(is_positive.sum(axis=1), include_initial=True).astype(np.uint64)
+    return items, [Rows(starts, items[columns[is_positive]].astype(np.uint32), shares[is_positive])]

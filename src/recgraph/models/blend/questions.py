@@ -6,10 +6,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recgraph.models.blend.loops import Spans, Timelines
-from recgraph.models.blend.timelines import ByUser, by_user
+from recgraph.models.blend.timelines import ByUser, places_in
 from recgraph.ranking.stream import Stream
 from recgraph.stats.arrays import Floats, Ints, row_lengths
-from recgraph.stats.hashing import Hashes, id_hashes, scrambled
+from recgraph.stats.hashing import Hashes, quick_hashes, scrambled
 
 MOST_QUESTIONS = 4_000
 MOST_OF_A_USER = 10
@@ -93,23 +93,22 @@ def futures_of(past: Stream, later: Stream, seed: int) -> Questions:
 
 def _sample(users: Ints, stream: Stream, seed: int) -> tuple[Ints, Hashes]:
     """The users of lowest hash, in rising order, and their hashes."""
-    hashes = id_hashes(stream.user_ids[users], "user", seed)
+    hashes = quick_hashes(stream.user_ids[users], seed)
     chosen = np.sort(np.argsort(hashes)[:MOST_QUESTIONS])
     return users[chosen], hashes[chosen]
 
 
 def _edges_of(users: Ints, past: Stream, later: Stream) -> tuple[Stream, ByUser]:
     stream = past.of_users(users) + later.of_users(users)
-    return stream, by_user(stream)
+    return stream, ByUser.of(stream)
 
 
 def _questions(
     stream: Stream, sorted_stream: ByUser, users: Ints, times: Floats, answers: Spans
 ) -> Questions:
     """Make the questions whose answers are these spans of the timelines."""
-    sizes = answers.stops - answers.starts
-    rows = np.arange(len(users)).repeat(sizes)
-    edges = sorted_stream.edges[np.arange(len(rows)) + (answers.stops - np.cumsum(sizes))[rows]]
+    rows = np.arange(len(users)).repeat(answers.stops - answers.starts)
+    edges = sorted_stream.edges[places_in(answers)]
     is_hit = stream.is_hit[edges]
     hits = np.ones(is_hit.sum(), np.float32), (rows[is_hit], stream.items[edges[is_hit]])
     return Questions(

@@ -18,7 +18,7 @@ from recgraph.models.blend.loops import (
 from recgraph.models.blend.pairs import scratch_for
 from recgraph.models.blend.questions import Questions
 from recgraph.models.blend.recipes import Candidates, Recipe
-from recgraph.models.blend.timelines import by_user
+from recgraph.models.blend.timelines import ByUser
 from recgraph.ranking.stream import Stream, stream_of
 from recgraph.ranking.top import Top, joined
 from recgraph.ranking.training import NO_ITEMS, Audience
@@ -86,7 +86,7 @@ class Signals:
 
     def lists_for(self, recipe: Recipe, audience: Audience, k: int) -> Top:
         """List for some users of a log, from their whole histories."""
-        sorted_stream = by_user(stream_of(audience.source.log, audience.events))
+        sorted_stream = ByUser.of(stream_of(audience.source.log, audience.events))
         return self.lists(
             recipe, sorted_stream.timelines, sorted_stream.spans_of(audience.users), k, audience.excluded
         )

@@ -18,15 +18,22 @@ class ByUser:
     user_starts: Ints  # where each user's timeline starts, and where the last one stops
     edges: Ints  # for each place in the timelines, the place of its edge in the stream
 
+    @staticmethod
+    def of(stream: Stream) -> "ByUser":
+        user_starts, edges = grouped(stream.users, len(stream.user_ids))
+        starts_moment = np.diff(stream.clocks[edges], prepend=-1) != 0
+        starts_moment[user_starts[user_starts < len(stream)]] = True
+        return ByUser(timelines_of(stream.items[edges], starts_moment), user_starts, edges)
+
     def spans_of(self, users: Ints) -> Spans:
         return Spans(self.user_starts[users], self.user_starts[users + 1])
 
 
-def by_user(stream: Stream) -> ByUser:
-    user_starts, edges = grouped(stream.users, len(stream.user_ids))
-    starts_moment = np.diff(stream.times[edges], prepend=np.nan) != 0
-    starts_moment[user_starts[user_starts < len(stream)]] = True
-    return ByUser(timelines_of(stream.items[edges], starts_moment), user_starts, edges)
+def places_in(spans: Spans) -> Ints:
+    """Every place of the first span, then of the second, and so on."""
+    sizes = spans.stops - spans.starts
+    places: Ints = np.arange(sizes.sum()) + (spans.stops - np.cumsum(sizes)).repeat(sizes)
+    return places
 
 
 def timelines_of(items: Ints, starts_moment: Bools) -> Timelines:
