@@ -16,9 +16,9 @@ from recgraph.data.cleaning.title_files import ItemTitles, read_titles
 from recgraph.data.columns.ids import numbers_among
 from recgraph.data.columns.plan import Plan, asked_columns, plan_for_log, plan_for_test_file
 from recgraph.data.formats.detection import checked, open_table
-from recgraph.data.formats.frames import frame_table
 from recgraph.data.formats.layouts import Layout, refuse_matrix
 from recgraph.data.formats.table import Table
+from recgraph.data.formats.typed import frame_table
 from recgraph.data.interactions import Interactions
 from recgraph.data.sources.archives import File, unpack
 from recgraph.data.sources.locating import Source, companions

@@ -2,8 +2,8 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,16 +26,12 @@ FileVersion: TypeAlias = tuple[int, int, int] | None  # None for a file that is 
 
 @dataclass(frozen=True)
 class Workspace:
-    """Queries go through `run`, `rows` and `arrays`, which Ctrl+C can stop."""
+    """Queries go through `rows` and `arrays`, which Ctrl+C can stop."""
 
     folder: Path
-    connection: Future[duckdb.DuckDBPyConnection]
+    database: duckdb.DuckDBPyConnection
     query_thread: ThreadPoolExecutor
     versions: dict[Path, FileVersion] = field(default_factory=dict)  # of the user's files, when first read
-
-    @property
-    def database(self) -> duckdb.DuckDBPyConnection:
-        return self.connection.result()
 
     def expect_unchanged(self, path: Path) -> None:
         """Have the workspace refuse what was read, as it closes, if the file has changed by then."""
@@ -45,12 +41,8 @@ class Workspace:
         """Return an unused path in the scratch folder."""
         return Path(tempfile.mkdtemp(dir=self.folder), "data")
 
-    def run(self, statement: str) -> None:
-        """Run a statement that has no result."""
-        self._interruptibly(lambda: self.database.execute(statement))
-
     def rows(self, query: str) -> list[tuple[Any, ...]]:
-        """Return the rows of a query."""
+        """Run a statement, and return its rows."""
         return self._interruptibly(lambda: self.database.execute(query).fetchall())
 
     def arrays(self, query: str) -> dict[str, NDArray[Any]]:
@@ -78,16 +70,18 @@ class Workspace:
 def open_workspace() -> Iterator[Workspace]:
     """Yield an empty workspace, and remove it afterwards whatever happens."""
     with tempfile.TemporaryDirectory(prefix="recgraph-") as folder, ThreadPoolExecutor(1) as query_thread:
-        connection = query_thread.submit(_connect, Path(folder))  # while the file is unpacked and copied
-        workspace = Workspace(Path(folder), connection, query_thread)
+        workspace = Workspace(Path(folder), _connect(Path(folder)), query_thread)
         try:
             yield workspace
-        except Exception:  # half a file fails in any number of ways, none of which is the cause
-            _refuse_changed_files(workspace.versions)
-            raise
         finally:
             workspace.database.close()
-        _refuse_changed_files(workspace.versions)
+            # This replaces any other error: half a file fails in many ways, none of which is the cause.
+            for path, version in workspace.versions.items():
+                if _version_of(path) != version:
+                    raise InputError(
+                        f"{one_line(path.name)} changed while it was being read. "
+                        "Wait until it has been written, or name a copy of it."
+                    )
 
 
 @contextmanager
@@ -136,12 +130,3 @@ def _version_of(path: Path) -> FileVersion:
     except FileNotFoundError:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def _refuse_changed_files(versions: Mapping[Path, FileVersion]) -> None:
-    for path, version in versions.items():
-        if _version_of(path) != version:
-            raise InputError(
-                f"{one_line(path.name)} changed while it was being read. "
-                "Wait until it has been written, or name a copy of it."
-            )

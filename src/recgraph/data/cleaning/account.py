@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from recgraph.data.cleaning.left_out import LeftOut
-from recgraph.data.cleaning.values import DateOrder
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.plan import Plan
 from recgraph.data.columns.roles import Columns, positions_of
+from recgraph.data.spelling.times import DateOrder
 from recgraph.findings.reading import Doubt, Filter, FilterOption
 from recgraph.findings.reasons import REASON_OF_FILTER
 from recgraph.text import counted

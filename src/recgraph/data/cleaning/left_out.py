@@ -41,9 +41,8 @@ class Rows:
         self.cells = cells
         self.saved_ids = saved_ids  # by side, before they were tidied
         self.kept = np.ones(cells.count, np.bool_)
-        self.left_out = {
-            reason: LeftOut(len(lines), lines[:SHOWN_LINES]) for reason, lines in cells.table.left_out.items()
-        }
+        headings = cells.table.headings
+        self.left_out = {"heading": LeftOut(len(headings), headings[:SHOWN_LINES])} if headings else {}
         self._telling_cells: dict[str, tuple[Column, int]] = {}
 
     def leave_out(self, reason: str, marked: Bools, column: Column | None = None) -> int:

@@ -9,14 +9,14 @@ import numpy as np
 
 from recgraph.data.cleaning.account import Account
 from recgraph.data.cleaning.left_out import Rows
-from recgraph.data.cleaning.values import DateOrder, read_numbers, read_times
+from recgraph.data.cleaning.values import read_dates, read_numbers, read_times
 from recgraph.data.columns.coded import Coded
 from recgraph.data.columns.conditions import Condition
 from recgraph.data.columns.ids import numbers_among, tidied, tidied_text
 from recgraph.data.interactions import Interactions
 from recgraph.data.spelling.numerals import EXACT_BELOW, any_number, is_number
 from recgraph.data.spelling.time_units import are_dates, in_seconds
-from recgraph.data.spelling.times import read_date
+from recgraph.data.spelling.times import DateOrder
 from recgraph.errors import InputError
 from recgraph.settings import Settings, option_texts
 from recgraph.stats.arrays import Bools, Floats
@@ -153,7 +153,7 @@ def _span_of(value: str, condition: Condition, rows: Rows, order: DateOrder | No
         [first], spelling = in_seconds(np.array([any_number(value)]))
         unit = _CALENDAR_UNITS.get(spelling) if value.isdecimal() else None
     else:
-        day_first, month_first = read_date(value)
+        [(day_first, month_first)] = read_dates([value], rows.cells.workspace)
         is_open = abs(day_first - month_first) > 0
         first = month_first if math.isnan(day_first) or (is_open and order == "mdy") else day_first
         if value and (math.isnan(first) or (is_open and not order)):

@@ -2,19 +2,20 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from functools import partial
 
 import numpy as np
 
 from recgraph.data.cleaning.left_out import Rows
 from recgraph.data.columns.roles import Column
+from recgraph.data.formats.parsing import rows_body
 from recgraph.data.spelling.numerals import PLAIN_NUMBER_SQL, any_number, read_number
 from recgraph.data.spelling.time_units import blank_small, in_seconds, since_1970, without_impossible
-from recgraph.data.spelling.times import PLAIN_DATE_SQL, read_date
+from recgraph.data.spelling.times import DATES_SQL, PLAIN_DATE_SQL, DateOrder
+from recgraph.data.workspace import Workspace
 from recgraph.errors import InputError
 from recgraph.stats.arrays import Bools, Floats
 
-DateOrder: TypeAlias = Literal["dmy", "mdy"]
 ORDER_NAMES = {"dmy": "day first", "mdy": "month first"}
 
 
@@ -35,7 +36,9 @@ def read_numbers(rows: Rows, column: Column, useful_up_to: float = math.inf) -> 
     is_unread = rows.kept & np.isnan(numbers)
     if not is_unread.any():
         return numbers
-    with_point, with_comma = cells.read_in_python(column, is_unread, read_number)
+    with_point, with_comma = cells.read_distinct(
+        column, is_unread, lambda texts: list(map(read_number, texts))
+    )
     point_row, comma_row, open_row = _telling_rows(is_unread, with_point, with_comma)
     has_comma, plain = comma_row is not None, numbers[rows.kept]
     if open_row is not None and (point_row is not None) == has_comma:
@@ -68,11 +71,14 @@ def read_times(
 
     dates = rows.cells.read_in_sql(column, PLAIN_DATE_SQL)
     is_unread = rows.kept & np.isnan(numbers) & np.isnan(dates)
-    numbers[is_unread], day_first, month_first = rows.cells.read_in_python(column, is_unread, _number_or_date)
-    telling_rows = _telling_rows(is_unread, day_first, month_first)
-    cited = ["" if row is None else rows.cells.cited(column, row) for row in telling_rows]
-    order = _date_order(cited, asked, assumed)
-    dates[is_unread] = month_first if order == "mdy" else day_first
+    order = None
+    if is_unread.any():
+        read = partial(_numbers_and_dates, workspace=rows.cells.workspace)
+        numbers[is_unread], day_first, month_first = rows.cells.read_distinct(column, is_unread, read)
+        telling_rows = _telling_rows(is_unread, day_first, month_first)
+        cited = ["" if row is None else rows.cells.cited(column, row) for row in telling_rows]
+        order = _date_order(cited, asked, assumed)
+        dates[is_unread] = month_first if order == "mdy" else day_first
 
     is_date, is_number = ~np.isnan(dates), ~np.isnan(numbers)
     if np.count_nonzero(is_date) >= np.count_nonzero(is_number):
@@ -84,10 +90,18 @@ def read_times(
     return Times(without_impossible(dates), spelling, order)
 
 
-def _number_or_date(cell: str) -> tuple[float, float, float]:
-    """Read a cell as a number, or else as a date with the day first and with the month first."""
-    number = math.nan if ":" in cell else any_number(cell)
-    return (number, *read_date(cell)) if math.isnan(number) else (number, math.nan, math.nan)
+def read_dates(texts: list[str], workspace: Workspace) -> Floats:
+    """Return each text's seconds with the day first and with the month first, or NaN."""
+    body = rows_body(enumerate(zip(texts)), 1, workspace)
+    return np.column_stack(list(workspace.arrays(f"WITH texts AS ({body.query}), {DATES_SQL}").values()))
+
+
+def _numbers_and_dates(texts: list[str], workspace: Workspace) -> Floats:
+    """Read each text as a number, or else as `read_dates` does."""
+    numbers = np.array([math.nan if ":" in text else any_number(text) for text in texts])
+    dates = read_dates(texts, workspace)
+    dates[~np.isnan(numbers)] = np.nan  # 2021.10 could be either
+    return np.column_stack([numbers, dates])
 
 
 def _date_order(cited: list[str], asked: DateOrder | None, assumed: DateOrder | None) -> DateOrder | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from recgraph.data import limits
 from recgraph.data.columns.coded import Coded
@@ -45,7 +45,7 @@ class Cells:
         """Return a column's texts, numbered in sorted order."""
         # A join, since DuckDB's ENUM is ten times slower once there are a million distinct texts.
         name = _name_of(column)
-        self.workspace.run(
+        self.workspace.rows(
             f"CREATE OR REPLACE TABLE texts AS SELECT DISTINCT {name} AS text FROM cells ORDER BY 1"
         )
         codes = np.empty(self.count, np.int32)
@@ -64,18 +64,18 @@ class Cells:
         values[np.isinf(values)] = np.nan
         return values
 
-    def read_in_python(self, column: Column, rows: Bools, read: Callable[[str], Sequence[float]]) -> Floats:
-        """Return a table with a column for each marked row, and a row for each number that `read` gives.
+    def read_distinct(self, column: Column, rows: Bools, read: Callable[[list[str]], ArrayLike]) -> Floats:
+        """Return the readings of the marked rows, which a plain expression could not read, as an array each.
 
-        It is for the cells that SQL cannot read. Each distinct one is read once in a batch.
+        `read` takes the distinct cells of a batch, and gives a row of readings for each.
         """
-        parts = [np.empty((0, len(read(""))))]
+        parts = []
         for batch, in_batch in self._batches():
             if rows[batch].any():
                 places: dict[str, int] = {}
                 texts = self._fetch(_name_of(column), in_batch)[rows[batch]]
                 codes = [places.setdefault(text, len(places)) for text in texts]
-                parts.append(np.array([read(text) for text in places])[codes])
+                parts.append(np.array(read(list(places)))[codes])
         values = np.concatenate(parts).T
         values[np.isinf(values)] = np.nan
         return values
@@ -118,7 +118,7 @@ def load_cells(
     limits.check_rows(count, table.name)
     chosen = sorted({f"{_text_of(column)} AS {_name_of(column)}" for column in (*needed, *optional)})
     shape, starts_with_total = _row_tests(table, needed)
-    workspace.run(f"""
+    workspace.rows(f"""
         CREATE OR REPLACE TABLE cells AS
         SELECT {", ".join(chosen)}, {shape}::UTINYINT AS shape, {starts_with_total} AS starts_with_total
         FROM ({body.query})""")

@@ -1,4 +1,4 @@
-"""Delimited text as a `Table`."""
+"""Delimited text as a `Table`: which separator it has, and where its rows start."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -7,11 +7,11 @@ from functools import partial
 from itertools import islice
 
 from recgraph.data.formats.decoding import TextFile
-from recgraph.data.formats.header import Top, find_top, is_data
-from recgraph.data.formats.layouts import Layout, find_layout, pairs_in, refuse_netflix_layout
-from recgraph.data.formats.parsing import rows_body, text_body
-from recgraph.data.formats.separators import SEPARATORS, csv_rows, find_separator, first_rows
-from recgraph.data.formats.table import HEAD_ROWS, Body, Table, as_headings
+from recgraph.data.formats.header import SEARCHED_ROWS, find_table, is_data, names_user_and_item, usual_width
+from recgraph.data.formats.layouts import Layout, find_layout, pairs_in
+from recgraph.data.formats.parsing import NEVER_IN_CELLS, BrokenQuotesError, csv_rows, rows_body, text_body
+from recgraph.data.formats.table import HEAD_ROWS, Body, NumberedRow, Row, Table
+from recgraph.data.spelling.numerals import is_number
 from recgraph.data.workspace import Workspace
 from recgraph.errors import InputError
 from recgraph.text import quoted
@@ -19,24 +19,28 @@ from recgraph.text import quoted
 _KONECT = re.compile(r"%\s*(sym|asym|bip)\b")
 _MATRIX_MARKET = re.compile(r"%%?MatrixMarket\b", re.IGNORECASE)
 
+SEPARATORS = {"::": "'::'", "\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "space"}
+SAMPLED_ROWS = 200
+EVEN_ENOUGH = 0.9  # the share of rows of one width. The rest may be titles and totals
+
 
 def delimited_table(text: TextFile, layout: Layout, typed_names: Collection[str]) -> Table:
     """Return the text as a table. With no `layout`, its content says whether it is adjacency lists."""
     largest_part = replace(text, file=replace(text.file, parts=()))
     lines = list(islice(largest_part.lines(), HEAD_ROWS))
     first_line = next(filter(str.strip, lines), "")
-    refuse_netflix_layout(text.name, first_line)
     if _MATRIX_MARKET.match(first_line):
         return _matrix_market_table(text, lines, first_line.lower().split())
-    separator = find_separator(lines)
-    top = find_top(first_rows(lines, separator), typed_names)
-    if top.header and top.first_line > 1:
-        _require_one_header(text, top.first_line - 1, lines[top.first_line - 2])
+    separator = _find_separator(lines)
+    described, body = f"{SEPARATORS[separator]}-separated text", partial(text_body, text, separator)
+    table = find_table(text.name, described, _first_rows(lines, separator), typed_names, body)
+    if table.header and table.first_line > 1:
+        _require_one_header(text, table.first_line - 1, lines[table.first_line - 2])
     if _KONECT.match(first_line):
-        return replace(_table(text, separator, top), konect=frozenset(first_line[1:].split()))
-    if (layout or find_layout(text, separator, top)) == "lists":
-        return _lists_table(text, separator, top)
-    return _table(text, separator, top)
+        return replace(table, konect=frozenset(first_line[1:].split()))
+    if (layout or find_layout(text, separator, table)) == "lists":
+        return _as_lists(table, text, separator)
+    return table
 
 
 def _require_one_header(text: TextFile, line: int, header: str) -> None:
@@ -49,31 +53,78 @@ def _require_one_header(text: TextFile, line: int, header: str) -> None:
             )
 
 
-def _table(text: TextFile, separator: str, top: Top) -> Table:
-    body = partial(text_body, text, separator, top.first_line, top.width)
-    return top.table(text.name, f"{SEPARATORS[separator]}-separated text", body)
-
-
-def _lists_table(text: TextFile, separator: str, top: Top) -> Table:
+def _as_lists(table: Table, text: TextFile, separator: str) -> Table:
     def body(workspace: Workspace) -> Body:
         # DuckDB would need a column for each item of the busiest user.
-        lists = csv_rows(text.lines(top.first_line), separator, top.first_line, text.name)
+        lists = csv_rows(text.lines(table.first_line), separator, table.first_line, text.name)
         return rows_body(pairs_in(lists), 2, workspace)
 
-    head = [pair for _, pair in islice(pairs_in(top.rows), HEAD_ROWS)]
-    return Table(
-        text.name, "adjacency lists", None, 2, head, body, is_lists=True, left_out=as_headings(*top.headings)
-    )
+    head = [pair for _, pair in islice(pairs_in(enumerate(table.head)), HEAD_ROWS)]
+    return Table(text.name, "adjacency lists", None, 2, head, body, is_lists=True, headings=table.headings)
 
 
 def _matrix_market_table(text: TextFile, lines: Sequence[str], banner: Sequence[str]) -> Table:
     """Return the entries of a sparse matrix. The line above them gives its size, and looks like one."""
-    if "coordinate" not in banner:
-        raise InputError(f"{text.name} is a dense matrix. Save it as a sparse one, in the coordinate format.")
-    rows = [(line, row) for line, row in first_rows(lines, " ") if is_data(row)]
-    if len(rows) < 2:
-        raise InputError(f"{text.name} has a header but no rows. Export it again.")
-    (size_line, _), (_, first_entry) = rows[:2]
-    table = _table(text, " ", Top(None, len(first_entry), size_line + 1, rows[1:], headings=(size_line,)))
+    rows = [(line, row) for line, row in _first_rows(lines, " ") if is_data(row)]
+    table = find_table(text.name, "Matrix Market", rows[1:], (), partial(text_body, text, " "))
     one_sided = frozenset(["sym"] if "symmetric" in banner else [])
-    return replace(table, format="Matrix Market", konect=one_sided)
+    return replace(table, konect=one_sided, headings=tuple(line for line, _ in rows[:1]))
+
+
+def _find_separator(lines: Sequence[str]) -> str:
+    """Return the separator that best cuts a text's first lines."""
+    sample = [line for line in lines if is_data([line])][:SAMPLED_ROWS]
+    marks = [mark for mark in SEPARATORS if any(mark in line for line in sample)]
+    cuts = {mark: [row for _, row in _first_rows(sample, mark) if is_data(row)] for mark in marks}
+    # Titles, dates and padding have spaces too, so spaces separate only numbers or what nothing else does.
+    by_spaces = cuts.pop(" ", [])
+    tabs_are_spaces = "\t" not in cuts or lines[0].startswith("%")  # KONECT mixes them
+    if tabs_are_spaces and _are_numbers(by_spaces) and not any(map(_have_names, cuts.values())):
+        return " "
+    if fitting := [mark for mark, rows in cuts.items() if _are_mostly_cut(rows) or _have_names(rows)]:
+        return max(fitting, key=lambda mark: _merit(mark, cuts[mark]))
+    return " " if by_spaces else next(iter(cuts), ",")
+
+
+def _first_rows(lines: Sequence[str], separator: str) -> list[NumberedRow]:
+    """Cut a text's first lines as CSV. One that is not valid so is cut at every separator."""
+    rows: list[NumberedRow] = []
+    start = 0
+    while True:
+        try:
+            rows.extend(csv_rows(lines[start:], separator, start + 1))
+            return rows
+        except BrokenQuotesError as error:
+            start = error.line
+            rows.append((start, [cell.strip('"') for cell in lines[start - 1].split(separator)]))
+
+
+def _merit(separator: str, rows: Sequence[Row]) -> tuple[float, ...]:
+    """Return what speaks for a separator that gives these rows, the weightiest first."""
+    width, share = usual_width(rows)
+    quotes_left = sum(cell.count('"') for row in rows for cell in row)
+    is_semicolon = separator == ";"  # commas are then decimal marks
+    return (
+        _have_names(rows),
+        min(share, EVEN_ENOUGH),
+        separator in NEVER_IN_CELLS,
+        -quotes_left,
+        is_semicolon,
+        width,
+    )
+
+
+def _have_names(rows: Sequence[Row]) -> bool:
+    return any(map(names_user_and_item, rows[:SEARCHED_ROWS]))
+
+
+def _are_mostly_cut(rows: Sequence[Row]) -> bool:
+    return 2 * sum(len(row) > 1 for row in rows) >= len(rows) > 0
+
+
+def _are_numbers(rows: Sequence[Row]) -> bool:
+    """Tell whether the rows below the first are cut into numbers. "1, 2" is separated by its comma."""
+    cells = [cell for row in rows[1:] for cell in row]
+    return (
+        bool(cells) and _are_mostly_cut(rows) and all(is_number(cell) and cell[-1] != "," for cell in cells)
+    )

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
-from recgraph.data.formats.table import Body, NumberedRow, Row, Table, as_headings, filled_cells
+from recgraph.data.formats.table import Body, NumberedRow, Row, Table, filled_cells
 from recgraph.data.spelling.numerals import is_number
 from recgraph.data.spelling.times import is_date
 from recgraph.data.spelling.vocabulary import is_known_name, is_name_of, key_of
@@ -17,43 +18,30 @@ COMPARED_ROWS = 100  # with a row that may be one
 NEARLY_ALL = 0.9
 COMMENT = re.compile(r"\s*(%|#(\s|#|$)|sep=|```)")
 
-
-@dataclass(frozen=True)
-class Top:
-    """The start of a table."""
-
-    header: tuple[str, ...] | None
-    width: int
-    first_line: int  # of the body
-    rows: Sequence[NumberedRow]  # the first of the body
-    headings: tuple[int, ...] = ()  # the lines of titles or labels above the body
-
-    @property
-    def head(self) -> list[Row]:
-        return [row for _, row in self.rows]
-
-    def table(self, name: str, described: str, body: Callable[[Workspace], Body]) -> Table:
-        """Return the table that starts so."""
-        left_out = as_headings(*self.headings)
-        return Table(name, described, self.header, self.width, self.head, body, left_out=left_out)
+BodyReader = Callable[[int, int, Workspace], Body]  # given the first line of the body, and its width
 
 
-def find_top(rows: Sequence[NumberedRow], typed_names: Collection[str]) -> Top:
+def find_table(
+    name: str, described: str, rows: Sequence[NumberedRow], typed_names: Collection[str], body: BodyReader
+) -> Table:
     """Find the header and the start of the body among a file's first rows.
 
     `typed_names` are the columns that the user asked for, which mark a header as known names do.
     """
     data = [(line, row) for line, row in rows if is_data(row)]
     if not data:
-        return Top(None, 0, 1, [])
+        return Table(name, described, None, 0, [], partial(body, 1, 0))
     width, _ = usual_width([row for _, row in data])
     header_line, header = _header_by_names(rows, width, typed_names) or _header_by_contrast(data) or (0, ())
-    first_line = _first_line_of_body(rows, header_line)
-    return Top(
-        header=tuple(name.strip() for name in header) or None,
-        width=len(header) or width,
+    first_line, width = _first_line_of_body(rows, header_line), len(header) or width
+    return Table(
+        name,
+        described,
+        header=tuple(label.strip() for label in header) or None,
+        width=width,
+        head=[row for line, row in rows if line >= first_line],
+        body=partial(body, first_line, width),
         first_line=first_line,
-        rows=[(line, row) for line, row in rows if line >= first_line],
         headings=tuple(line for line, _ in data if line < first_line and line != header_line),
     )
 
@@ -67,8 +55,9 @@ def without_column_numbers(table: Table, workspace: Workspace) -> Table:
     if len(workspace.rows(f"SELECT 1 FROM ({body.query}) WHERE trim({user}) IN ('0', '0.0') LIMIT 2")) > 1:
         return replace(table, body=lambda _: body)
     rest = Body(f"FROM ({body.query}) OFFSET 1", body.lines[1:])
-    left_out = as_headings(*table.left_out.get("heading", ()), int(body.lines[0]))
-    return replace(table, head=table.head[1:], body=lambda _: rest, left_out=left_out)
+    return replace(
+        table, head=table.head[1:], body=lambda _: rest, headings=(*table.headings, table.first_line)
+    )
 
 
 def is_data(row: Row) -> bool:

@@ -1,47 +1,38 @@
 """Layouts other than a row for each event. Adjacency lists are read, and the rest are refused by name."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, TypeAlias
 
 from recgraph.data.formats.decoding import TextFile
-from recgraph.data.formats.header import COMMENT, Top, is_data, names_user_and_item, usual_width
+from recgraph.data.formats.header import COMMENT, is_data, names_user_and_item, usual_width
 from recgraph.data.formats.table import ENOUGH_ROWS, NumberedRow, Row, Table, filled_cells
 from recgraph.data.spelling.numerals import MAX_RATING, any_number, is_number
 from recgraph.data.spelling.vocabulary import is_known_name
 from recgraph.errors import InputError
-from recgraph.text import quoted
 
 Layout: TypeAlias = Literal["table", "lists"] | None
 
 SHARED_WIDTH = 0.9  # the share of a table's lines that have one width, at least
 ENOUGH_LINES = 10_000  # to say that a file is a table
 FLAGS = {"0": 0, "0.0": 0, "false": 0, "": 0, "na": 0, "nan": 0, "1": 1, "1.0": 1, "true": 1}
-_NETFLIX_HEADING = re.compile(r'"?\d+:"?[,;\s]*')
 
 
-def find_layout(text: TextFile, separator: str, top: Top) -> Layout:
+def find_layout(text: TextFile, separator: str, table: Table) -> Layout:
     """Tell adjacency lists, a user and then their items on each line, from a table. Refuse all else."""
-    rows = [row for row in top.head if is_data(row)]
-    if top.header or not rows:
+    rows = [row for row in table.head if is_data(row)]
+    if table.header or not rows:
         return "table"
     filled = [filled_cells(row) for row in rows]  # a spreadsheet pads short lines
-    if _start_with_counts(filled):
-        raise InputError(
-            f"Each line of {text.name} has a count and then that many items, but no user. "
-            "Put the user, or the line's number, in place of the count, and pass --layout lists."
-        )
+    if len({len(row) for row in filled}) > 1 and all(row[0] == str(len(row) - 1) for row in filled):
+        raise _lacks_users(text.name, "has a count and then that many items")
     if _are_baskets(filled):
-        raise InputError(
-            f"Each line of {text.name} seems to be a basket: it has items, but no user. "
-            "Start each line with its customer, or its number, and then pass --layout lists."
-        )
+        raise _lacks_users(text.name, "seems to be a basket of items")
     if separator == " " and all(cell.isdecimal() for row in rows for cell in row):
         return _layout_of_whole_numbers(text)
-    if _are_ragged(rows):
+    if len({len(row) for row in rows}) > 2 and usual_width(rows)[1] <= 0.5:
         raise _unclear_layout(text.name)
     return "table"
 
@@ -53,15 +44,6 @@ def pairs_in(lists: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
         if not COMMENT.match(user):
             for item in filled_cells(items) or [""]:
                 yield line, (user, item)
-
-
-def refuse_netflix_layout(name: str, first_line: str) -> None:
-    """Refuse a text whose rows are grouped under their items, since the rows alone would pass for events."""
-    if _NETFLIX_HEADING.fullmatch(first_line):
-        raise InputError(
-            f"{name} has the layout of the Netflix Prize: a line such as {quoted(first_line)} names an item, "
-            "and the lines below it are its users. Write the item on each of those lines instead."
-        )
 
 
 def refuse_matrix(table: Table) -> None:
@@ -104,10 +86,6 @@ def _are_ratings_or_sparse_counts(rows: Sequence[Row]) -> bool:
     return all(0 <= value <= highest for value in values.values())
 
 
-def _start_with_counts(rows: Sequence[Row]) -> bool:
-    return len({len(row) for row in rows}) > 1 and all(row[0] == str(len(row) - 1) for row in rows)
-
-
 def _are_baskets(rows: Sequence[Row]) -> bool:
     """Tell whether rows of many lengths draw their first word from the same stock as their later ones."""
     firsts = [row[0].strip() for row in rows]
@@ -115,10 +93,6 @@ def _are_baskets(rows: Sequence[Row]) -> bool:
         return False
     later = {cell.strip() for row in rows for cell in row[2:]}  # a log's second column may hold users too
     return 2 * sum(first in later for first in firsts) >= len(firsts)
-
-
-def _are_ragged(rows: Sequence[Row]) -> bool:
-    return len({len(row) for row in rows}) > 2 and usual_width(rows)[1] <= 0.5
 
 
 def _layout_of_whole_numbers(text: TextFile) -> Layout:
@@ -141,6 +115,13 @@ def _layout_of_whole_numbers(text: TextFile) -> Layout:
     if not users_repeat and not is_even():
         return "lists"
     raise _unclear_layout(text.name)
+
+
+def _lacks_users(name: str, form: str) -> InputError:
+    return InputError(
+        f"Each line of {name} {form}, but names no user. Write each line as its customer, or its number, "
+        "and then its items, and pass --layout lists."
+    )
 
 
 def _unclear_layout(name: str) -> InputError:

@@ -7,7 +7,7 @@ would take the second line of a review for an event.
 import csv
 import re
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,16 +15,28 @@ import numpy as np
 
 from recgraph.data import limits
 from recgraph.data.formats.decoding import TextFile
-from recgraph.data.formats.separators import NEVER_IN_CELLS, BrokenQuotesError, single_spaced
 from recgraph.data.formats.table import Body, NumberedRow
 from recgraph.data.workspace import Workspace, sql_path
+from recgraph.errors import InputError
 from recgraph.stats.arrays import Ints
 
+NEVER_IN_CELLS = ("\t", "::")  # so programs that write these separators often quote nothing
+STAND_IN = "\x1c"  # for "::", since the csv module takes one character
 # A control character that is no part of any cell. It keeps DuckDB from skipping an empty line.
 FILLER = "\x18"
 # The copy of a quoted text ends so, since DuckDB reports an unclosed quote only when it meets another.
 LAST_LINE = f'{FILLER}"{FILLER}'
 MAX_ROW_BYTES = 4 * limits.MAX_LINE_CHARACTERS
+
+
+class BrokenQuotesError(InputError):
+    def __init__(self, name: str, line: int) -> None:
+        self.line = line
+        super().__init__(
+            f"Line {line} of {name} is not valid CSV: a quote is not closed within the limit on a row's "
+            "length, or text or a space follows the closing one. "
+            'Put quotes around the whole cell and double those inside it, as in "the ""best"" one".'
+        )
 
 
 @dataclass(frozen=True)
@@ -74,11 +86,35 @@ def rows_body(rows: Iterable[NumberedRow], width: int, workspace: Workspace) -> 
     return Body("FROM " + copy.relation('"'), lines)
 
 
+def csv_rows(lines: Iterable[str], separator: str, first_line: int, name: str = "") -> Iterator[NumberedRow]:
+    """Yield the rows of valid CSV, however many cells each has. It is for a text's first lines, and lists."""
+    ended = (_single_spaced(line + "\n") if separator == " " else line + "\n" for line in lines)
+    mark = STAND_IN if separator == "::" else separator
+    reader = csv.reader(
+        (line.replace(separator, mark) for line in ended), delimiter=mark, skipinitialspace=True, strict=True
+    )
+    line = first_line
+    try:
+        for cells in reader:
+            yield line, cells if mark == separator else [cell.replace(mark, separator) for cell in cells]
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        raise BrokenQuotesError(name, line) from error
+
+
+def _single_spaced(block: str) -> str:
+    """Return whole lines with one space for each run of spaces and tabs, and none at their ends."""
+    block = block.replace("\t", " ")
+    while "  " in block:
+        block = block.replace("  ", " ")
+    return block.replace(" \n", "\n").replace("\n ", "\n").lstrip(" ")
+
+
 def _write(blocks: Iterable[str], copy: _Copy, escape: str) -> tuple[int, bool]:
     """Write the copy. Return its number of lines, and whether it has quotes that are more than text."""
     count, has_quotes = 0, False
     with copy.path.open("wb") as target:
-        for block in map(single_spaced, blocks) if copy.separator == " " else blocks:
+        for block in map(_single_spaced, blocks) if copy.separator == " " else blocks:
             if escape and '"' in block:
                 has_quotes, block = True, _with_strict_quotes(block, copy.separator)
             if escape == "\\":
@@ -105,7 +141,7 @@ def _with_strict_quotes(block: str, separator: str) -> str:
 
 def _first_broken_row(copy: _Copy, escape: str, workspace: Workspace) -> int | None:
     """Return the number, from 1, of the first row that DuckDB rejects for more than its number of cells."""
-    workspace.run("DROP TABLE IF EXISTS reject_errors; DROP TABLE IF EXISTS reject_scans")
+    workspace.rows("DROP TABLE IF EXISTS reject_errors; DROP TABLE IF EXISTS reject_scans")
     workspace.rows(f"SELECT count(*) FROM {copy.relation(escape, 'store_rejects = true')}")
     [(row,)] = workspace.rows("SELECT min(line) FROM reject_errors WHERE error_type <> 'TOO MANY COLUMNS'")
     return int(row) if row else None

@@ -4,6 +4,7 @@ It runs apart from recgraph because calamine takes memory for every empty cell u
 may panic or abort.
 """
 
+import gc
 import json
 import os
 import sys
@@ -23,6 +24,7 @@ def _exit_past(most_bytes: int) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # it would search the rows again and again, and free nothing
     threading.Thread(target=_exit_past, args=[int(sys.argv[2])], daemon=True).start()
     with Path(sys.argv[1]).open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
         sheets = (
@@ -31,4 +33,4 @@ if __name__ == "__main__":
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         )
         rows = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height}
-    print(json.dumps(rows, default=str))
+    print(json.dumps(rows, default=str, allow_nan=False))

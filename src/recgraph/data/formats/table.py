@@ -1,7 +1,7 @@
 """`Table`: what a file of any format is reduced to before its columns are given a meaning."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from recgraph.data.workspace import Workspace
@@ -42,7 +42,8 @@ class Table:
     is_lists: bool = False
     is_typed: bool = False  # Parquet or a DataFrame, where a column is read only if a query mentions it
     konect: frozenset[str] = frozenset()  # the words of KONECT's first line, such as "sym" and "dynamic"
-    left_out: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # lines above the body, by reason
+    first_line: int = 1  # of the body
+    headings: tuple[int, ...] = ()  # the lines of titles or labels above the body
 
     @property
     def encoding_remark(self) -> str:
@@ -57,11 +58,6 @@ class Table:
     def sample(self, position: int) -> list[str]:
         """Return the column's first cells that are not empty."""
         return [cell for row in self.head if position < len(row) and (cell := row[position].strip())]
-
-
-def as_headings(*lines: int) -> dict[str, tuple[int, ...]]:
-    """Return a table's `left_out` for these lines of titles or labels."""
-    return {"heading": lines} if lines else {}
 
 
 def filled_cells(row: Row) -> list[str]:

@@ -1,12 +1,10 @@
 """The MovieLens editions: where each is kept, and how it is downloaded once."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 from recgraph.errors import InputError
 from recgraph.progress import Advance, Progress
-from recgraph.text import shortened
 
 GROUPLENS = "https://files.grouplens.org/datasets/movielens"
 SHA256 = {
@@ -59,25 +57,32 @@ def _download(url: str, archive: Path, advance: Advance) -> None:
     import pooch
     import requests
 
+    def fetch(url: str, target: str, _: object) -> None:
+        with (
+            requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as answer,
+            Path(target).open("wb") as file,
+        ):
+            if not answer.ok:
+                raise _unavailable(archive, url, f"the server answered {answer.status_code}")
+            size = int(answer.headers.get("content-length", 0))
+            for block in answer.iter_content(1 << 16):
+                file.write(block)
+                advance(len(block) / size if size else 0)
+
+    reasons = {
+        requests.exceptions.ChunkedEncodingError: "the download was cut off",
+        requests.exceptions.SSLError: "the server's certificate is not valid",
+        requests.RequestException: "the server could not be reached",
+        ValueError: "what the server sent has the wrong checksum",
+        OSError: "it could not be saved there",
+    }
     logger = pooch.get_logger()
     was_disabled, logger.disabled = logger.disabled, True  # it would print
     try:
-        bar = _PoochBar(advance)
-        downloader = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT_SECONDS, chunk_size=1 << 16)
-        pooch.retrieve(url, SHA256[archive.stem], archive.name, archive.parent, downloader=downloader)
-    except requests.HTTPError as error:
-        status = shortened(str(error).partition(" for url")[0], 60)
-        raise _unavailable(archive, url, f"the server answered {status}") from error
-    except requests.exceptions.ChunkedEncodingError as error:
-        raise _unavailable(archive, url, "the download was cut off") from error
-    except requests.exceptions.SSLError as error:
-        raise _unavailable(archive, url, "the server's certificate is not valid") from error
-    except requests.RequestException as error:
-        raise _unavailable(archive, url, "the server could not be reached") from error
-    except ValueError as error:
-        raise _unavailable(archive, url, "what the server sent has the wrong checksum") from error
-    except OSError as error:
-        raise _unavailable(archive, url, f"it could not be saved there ({error.strerror})") from error
+        pooch.retrieve(url, SHA256[archive.stem], archive.name, archive.parent, downloader=fetch)
+    except (OSError, ValueError) as error:
+        reason = next(reason for kind, reason in reasons.items() if isinstance(error, kind))
+        raise _unavailable(archive, url, reason) from error
     finally:
         logger.disabled = was_disabled
 
@@ -87,24 +92,3 @@ def _unavailable(archive: Path, url: str, reason: str) -> Unavailable:
         f"{archive.stem} is not in {archive.parent}, and {reason}. "
         f"Save {url} in that folder, or set RECGRAPH_MIRROR to another address that has it."
     )
-
-
-@dataclass
-class _PoochBar:
-    """Passes a download's progress on, from the methods of tqdm that pooch calls."""
-
-    advance: Advance
-    total: int = 0  # in bytes; pooch sets it, to 0 where the server does not say
-    received: int = 0
-
-    def update(self, size: int) -> None:
-        size = min(size, self.total - self.received)
-        if size > 0:
-            self.received += size
-            self.advance(size / self.total)
-
-    def reset(self) -> None:
-        """Do nothing. Pooch would start again from zero, only to fill the bar at once."""
-
-    def close(self) -> None:
-        """Do nothing, since the stage ends by itself."""

@@ -1,14 +1,13 @@
-"""Dates as people write them, in seconds since 1970. A time with no zone is taken as UTC."""
+"""Dates as people write them. DuckDB parses them, and a time with no zone is taken as UTC."""
 
-import math
 import re
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from datetime import datetime, timedelta
+from typing import Literal, TypeAlias
 
 from recgraph.data.spelling.numerals import any_number, is_number
 
 DAY = 86_400
+DateOrder: TypeAlias = Literal["dmy", "mdy"]
 
 # For ISO dates. DuckDB's own cast alone would also take "21-10-28", and drop a "PM" or a zone.
 _ISO = r"\d{{4}}[-/]\d\d[-/]\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?)?"
@@ -18,46 +17,58 @@ PLAIN_DATE_SQL = f"""CASE
     WHEN regexp_full_match({{0}}, '{_ISO_ZONED}') THEN epoch_us(TRY_CAST({{0}} AS TIMESTAMPTZ))
     END / 1e6"""
 
+# DuckDB runs these too, so they keep to the syntax that it shares with Python.
 CLOCK = re.compile(
-    r"""
-    (?: (?<=\d)T | (?<=\d{4}): | (?<![\d:]) )  # after an ISO date, after a web server's, or by itself
-    (?P<hour>\d\d?) : (?P<minute>\d\d) (?: : (?P<second>\d\d(?:[.,]\d+)?) )?
-    \s* (?: (?P<half>[ap]) \.?m\.? )?
-    \s* (?: Z | UTC | GMT )?
-    \s* (?:
-        (?P<sign>[+-]) (?P<zone_hour>\d\d?) :? (?P<zone_minute>[0-5]\d)?
-        # Go, JavaScript and Java go on to name the zone, which adds nothing to its offset.
-        (?: \s(?-i:[A-Z]{3,5}|[+-]\d+) (?:\sm=\S+)? \s*$ | \s\([^()]+\) | \[[^][]+\] )?
-    )?
-    """,
-    re.IGNORECASE | re.VERBOSE,
+    r"(?i)(\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?)\s*(?:([ap])\.?m\.?)?\s*(?:z|utc|gmt)?\s*"
+    r"(?:([+-])([01]?\d):?([0-5]\d)?"
+    # Go, JavaScript and Java go on to name the zone, which adds nothing to its offset.
+    r"(?:\s(?:[a-z]{3,5}|[+-]\d+)(?:\sm=\S+)?\s*$|\s\([^()]+\)|\[[^\]]+\])?)?"
 )
-_COMPACT_ISO = re.compile(r"(\d{4})(\d\d)(\d\d)[T ](\d\d)(\d\d)(\d\d)")
-_YEAR_AT_EITHER_END = re.compile(r"\s*\d\d-\d\d-\d\d\b")
-_DECORATION = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b|\bat\b|(?<=sep)t\b")
-_WITH_MONTH_NAME = ("%d %b %Y", "%b %d %Y", "%Y %b %d", "%d %b %y", "%b %d %y", "%b %Y")
-_ONE_READING = (
-    "%Y %m %d",
-    "%Y %m",
-    *_WITH_MONTH_NAME,
-    *(form.replace("b", "B") for form in _WITH_MONTH_NAME),
+_DECORATION = r"(?i)\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\bat\b|(\d|sep)(?:st|nd|rd|th|t)\b"
+_YEAR_AT_EITHER_END = r"\s*\d\d-\d\d-\d\d\b"
+
+_WITH_NAME = ["%d-%b-%y", "%d-%b-%Y", "%b-%d-%y", "%b-%d-%Y", "%Y-%b-%d", "%b-%Y"]
+_ONE_READING = ["%Y-%m-%d", "%Y-%m", *_WITH_NAME, *(form.replace("b", "B") for form in _WITH_NAME)]
+# Reads the column c0 of `texts` in seconds, with the day first and with the month first. The time of day is
+# cut out, so that each distinct day is parsed once.
+DATES_SQL = rf"""
+    cut AS (
+        SELECT row_number() OVER () AS place,
+            regexp_replace(c0, '^(\d\d\d\d)(\d\d)(\d\d)[T ](\d\d)(\d\d)', '\1-\2-\3 \4:\5:') AS text,
+            regexp_extract(text, '^(|.*?(?:\d\d\d\d:|[^\d:])){CLOCK.pattern}(.*)',
+                ['before', 'clock', 'half', 'sign', 'hours', 'minutes', 'after']) AS part
+        FROM texts),
+    timed AS (
+        SELECT place, if(part.clock = '', text, part.before || ' ' || part.after) AS day,
+            if(part.clock = '', 0, epoch(TRY_CAST(replace(part.clock, ',', '.') AS TIME))) AS clock,
+            (part.sign || '60')::INT * (('0' || part.hours)::INT * 60 + ('0' || part.minutes)::INT) AS zone,
+            if(part.half = '' OR clock >= 13 * 3600, clock,
+                clock % (12 * 3600) + if(lower(part.half) = 'p', 12 * 3600, 0)) - zone AS seconds
+        FROM cut),
+    days AS (
+        SELECT day, regexp_extract_all(regexp_replace(day, '{_DECORATION}', '\1', 'g'), '\pL+|\d+') AS words,
+            try_strptime(array_to_string(words, '-'), {["%d-%m-%y", "%d-%m-%Y", *_ONE_READING]}) AS dmy,
+            try_strptime(array_to_string(words, '-'), {["%m-%d-%y", "%m-%d-%Y", *_ONE_READING]}) AS mdy
+        FROM (SELECT DISTINCT day FROM timed) WHERE NOT regexp_matches(day, '^{_YEAR_AT_EITHER_END}'))
+    -- strptime would take the 13 of 13/10/21 for the year 13.
+    SELECT coalesce(if(year(dmy) >= 1000, epoch(dmy), NULL) + seconds, 'NaN') AS day_first,
+        coalesce(if(year(mdy) >= 1000, epoch(mdy), NULL) + seconds, 'NaN') AS month_first
+    FROM timed LEFT JOIN days USING (day) ORDER BY place"""
+
+_NAME = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(r?uary|ch|il|e|y|ust|t?ember|ober)?"
+_DAY, _MONTH = r"(0?[1-9]|[12]\d|3[01])", rf"(0?[1-9]|1[0-2]|{_NAME})"
+_LIKE_A_DATE = re.compile(
+    rf"\d{{4}} {_MONTH}( {_DAY})?|({_DAY} {_MONTH}|{_MONTH} {_DAY}) (\d\d){{1,2}}|{_NAME} \d{{4}}"
+    r"|\d{8}( t)? \d{6}\b.*"
 )
-
-
-def read_date(cell: str) -> tuple[float, float]:
-    """Read a date with the day first, and with the month first. NaN stands where it cannot be so read."""
-    if clock := CLOCK.search(cell):
-        day_first, month_first = _read_day(f"{cell[: clock.start()]} {cell[clock.end() :]}")
-        seconds = _seconds_into_day(clock)
-        return day_first + seconds, month_first + seconds
-    if _COMPACT_ISO.match(cell):
-        return read_date(_COMPACT_ISO.sub(r"\1-\2-\3 \4:\5:\6", cell))
-    return _read_day(cell)
 
 
 def is_date(cell: str) -> bool:
-    """Tell whether a cell is a date in words or with separators. A bare number may be anything."""
-    return not is_number(cell) and not all(map(math.isnan, read_date(cell)))
+    """Tell whether a cell looks like a date in words or with separators. A bare number may be anything."""
+    if is_number(cell) or re.match(_YEAR_AT_EITHER_END, cell):
+        return False
+    day = re.sub(_DECORATION, r"\1", CLOCK.sub(" ", re.sub(r"(?<=/\d{4}):", " ", cell)))
+    return bool(_LIKE_A_DATE.fullmatch(" ".join(re.findall(r"[^\W\d_]+|\d+", day.lower()))))
 
 
 def is_stamp(cell: str) -> bool:
@@ -77,36 +88,3 @@ def time_text(seconds: float) -> str:
     """Write a time as `2021-10-28 15:04:05`."""
     moment = datetime(1970, 1, 1) + timedelta(seconds=seconds)
     return moment.isoformat(" ", "seconds")
-
-
-@lru_cache(maxsize=50_000)
-def _read_day(text: str) -> tuple[float, float]:
-    """Read a date that has no time of day, as `read_date` does."""
-    parts = re.findall(r"[^\W\d_]+|\d+", _DECORATION.sub("", text.lower()))
-    if not 2 <= len(parts) <= 3 or _YEAR_AT_EITHER_END.match(text):
-        return math.nan, math.nan
-    words = " ".join(parts)
-    only = _first_fit(words, _ONE_READING)
-    if math.isnan(only):
-        return _first_fit(words, ("%d %m %Y", "%d %m %y")), _first_fit(words, ("%m %d %Y", "%m %d %y"))
-    return only, only
-
-
-def _first_fit(words: str, forms: tuple[str, ...]) -> float:
-    for form in forms:
-        if form.count(" ") == words.count(" "):
-            with suppress(ValueError):
-                return datetime.strptime(words, form).replace(tzinfo=UTC).timestamp()
-    return math.nan
-
-
-def _seconds_into_day(clock: re.Match[str]) -> float:
-    """Return the seconds from that day's midnight in UTC, or NaN where there is no such time."""
-    hour, minute, second, half, sign, zone_hour, zone_minute = clock.groups("")
-    hours = int(hour) % 12 + 12 * (half in "pP") if half and int(hour) <= 12 else int(hour)
-    start = "1970-01-02T00" if (hours, minute) == (24, "00") else f"1970-01-01T{hours:02}"
-    zone = f"{sign or '+'}{zone_hour:0>2}:{zone_minute:0>2}"
-    try:
-        return datetime.fromisoformat(f"{start}:{minute}:{second or '00'}{zone}").timestamp()
-    except ValueError:
-        return math.nan
