@@ -2,9 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from recgraph.data.formats.detection import open_table
+from recgraph.data.formats.detection import opened
 from recgraph.data.load import load
-from recgraph.data.sources.archives import unpack
 from recgraph.data.sources.locating import locate
 from recgraph.data.workspace import open_workspace
 from recgraph.settings import Settings
@@ -44,8 +43,7 @@ def table_of(write):
     """Opens content as a `Table`, of which only the header and the first rows can then be read."""
 
     def open_content(content):
-        with open_workspace() as workspace:
-            file = unpack(Path(write(content)), workspace)
-            return open_table(file, workspace, layout=None)
+        with open_workspace() as workspace, opened(Path(write(content)), workspace, layout=None) as table:
+            return table
 
     return open_content

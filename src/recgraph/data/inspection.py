@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from recgraph.data.cleaning.account import Account
-from recgraph.data.cleaning.left_out import LeftOut
+from recgraph.data.cleaning.account import SHOWN_LINES, Account
 from recgraph.data.load import Loaded
 from recgraph.data.spelling.times import time_text
 from recgraph.findings.reading import DoubtKind, Filter
@@ -77,7 +76,7 @@ def as_json(loaded: Loaded) -> dict[str, object]:
         "columns": loaded.reading.columns,
         "weights": loaded.reading.weights,
         "times": account.time_spelling,
-        "titles": loaded.titled_items,
+        "titles": len(loaded.log.titles),
         "rows": loaded.reading.rows,
         "left_out": loaded.dataset.left_out,
         "filters": msgspec.to_builtins(list(loaded.reading.filters)),
@@ -96,7 +95,7 @@ def _totals(loaded: Loaded) -> list[list[str]]:
     totals = [[name, count(size)] for name, size in _sizes(loaded).items()]
     if log.times is not None and log.times_are_dates:
         totals.append(["times", f"{time_text(log.times.min())} to {time_text(log.times.max())} UTC"])
-    found = f"{count(loaded.titled_items)} of {counted(log.shape[1], 'item')}, from {origin}"
+    found = f"{count(len(loaded.log.titles))} of {counted(log.shape[1], 'item')}, from {origin}"
     totals.append(["titles", found if origin else "none found: name a file of them with --items"])
     if log.ranked_count:
         totals.append(["by rank", f"{counted(log.ranked_count, 'item')}, whose text a report may not show"])
@@ -136,16 +135,13 @@ def _column_text(account: Account, role: str) -> str:
 
 def _left_out_texts(account: Account) -> list[str]:
     """Describe the rows that were left out, apart from those that a filter took: each has its own line."""
-    return [
-        f"{counted(rows.count, 'row')} {REASONS[reason]} ({_lines_text(rows)})"
-        for reason, rows in account.left_out.items()
-        if reason not in REASON_OF_FILTER.values()
-    ]
-
-
-def _lines_text(rows: LeftOut) -> str:
-    more = ", ..." if rows.count > len(rows.first_lines) else ""
-    return f"line{'s' if rows.count > 1 else ''} {', '.join(map(str, rows.first_lines))}{more}"
+    texts = []
+    for reason, rows in account.left_out.items():
+        if reason not in REASON_OF_FILTER.values():
+            lines = ", ".join(map(str, rows.first_lines)) + (", ..." if rows.count > SHOWN_LINES else "")
+            noun = "lines" if rows.count > 1 else "line"
+            texts.append(f"{counted(rows.count, 'row')} {REASONS[reason]} ({noun} {lines})")
+    return texts
 
 
 def _filter_text(applied: Filter, all_rows: int) -> str:
@@ -156,13 +152,13 @@ def _filter_text(applied: Filter, all_rows: int) -> str:
 
 def _notes(loaded: Loaded) -> dict[str, str]:
     """Return the sentences on whatever the log's owner may not expect, each with the cells behind it."""
-    log, notes = loaded.log, {}
+    notes = {}
     for note in loaded.notes:
-        doubt = note.doubt
-        words = {"column": doubt.column, "rows": counted(doubt.rows, "row"), "count": count(doubt.count)}
-        notes[DOUBTS[doubt.kind].format(**words)] = note.evidence
-    for each in loaded.accounts:
-        notes |= each.remarks
-    if log.times is not None and not log.times_are_dates:
+        if isinstance(doubt := note.doubt, str):
+            notes[doubt] = note.evidence
+        else:
+            words = {"column": doubt.column, "rows": counted(doubt.rows, "row"), "count": count(doubt.count)}
+            notes[DOUBTS[doubt.kind].format(**words)] = note.evidence
+    if loaded.log.times is not None and not loaded.log.times_are_dates:
         notes["The times count from the log's own start, so their order is used and no date is given."] = ""
     return notes

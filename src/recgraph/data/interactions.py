@@ -4,15 +4,15 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from recgraph.stats.arrays import Bools, Floats, Ints, Texts
 
 _WORDS = re.compile(r"\D*[^\W\d_]{3}\D*")  # three letters in a row, and no digit
+OPTIONAL_FIELDS = ("times", "weights", "in_test_file", "kinds", "is_hit")  # of events, as they break ties
 
 Detail = TypeVar("Detail")
 
@@ -94,27 +94,20 @@ class Interactions:
     def subset(self, events: Bools) -> "Interactions":
         """The log that a file of only these events would give. Users and items are numbered anew."""
         places = np.flatnonzero(events)
-
-        def chosen(values: NDArray[Any] | None) -> NDArray[Any] | None:
-            return None if values is None else values[places]
-
-        kept_users, users = _renumbered(self.users[places], len(self.user_ids))
-        kept_items, items = _renumbered(self.items[places], len(self.item_ids))
+        optional = {name: getattr(self, name) for name in OPTIONAL_FIELDS}
+        kept_users, users = renumbered(self.users[places], len(self.user_ids))
+        kept_items, items = renumbered(self.items[places], len(self.item_ids))
         return replace(
             self,
             user_ids=self.user_ids[kept_users],
             item_ids=self.item_ids[kept_items],
             users=users,
             items=items,
-            weights=chosen(self.weights),
-            times=chosen(self.times),
-            in_test_file=chosen(self.in_test_file),
-            is_hit=chosen(self.is_hit),
-            kinds=chosen(self.kinds),
             titles=_details_of(kept_items, self.titles),
             genres=_details_of(kept_items, self.genres),
             shown_titles=self.shown_titles and _details_of(kept_items, self.shown_titles),
             shown_ranks=None if self.shown_ranks is None else self.shown_ranks[kept_items],
+            **{name: array[places] for name, array in optional.items() if array is not None},
         )
 
     def has_name(self, item: int) -> bool:
@@ -137,7 +130,7 @@ class Interactions:
         return self.titles if self.shown_titles is None else self.shown_titles
 
 
-def _renumbered(numbers: Ints, count: int) -> tuple[Ints, Ints]:
+def renumbered(numbers: Ints, count: int) -> tuple[Ints, Ints]:
     """The numbers below `count` that occur, and `numbers` as places among those."""
     occurs = np.zeros(count, np.bool_)
     occurs[numbers] = True

@@ -1,7 +1,5 @@
 """How much the reader takes. Each limit is far above what real logs need."""
 
-from recgraph.errors import InputError
-
 MAX_FILE_BYTES = 50 * 10**9
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_COLUMNS = 2_000
@@ -14,12 +12,6 @@ WORKBOOK_MEMORY_BYTES = 600 * 10**6  # and as much again as its size would allow
 # Logs shrink 3 to 30 times when packed, and archives made to fill a disk about 1,000 times.
 MAX_UNPACKING_RATIO = 100
 ALWAYS_UNPACKED_BYTES = 250 * 10**6
-
-
-def check_rows(count: int, name: str) -> None:
-    """Refuse a table of too many rows."""
-    if count > MAX_ROWS:
-        raise InputError(f"{name} has more rows than the limit of {MAX_ROWS:,}. Take a sample of users.")
 
 
 def size_text(size: int) -> str:

@@ -1,32 +1,20 @@
 """Lists from another recommender, in the numbering of the log that they were made for."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
-from recgraph.data.cleaning.gaps import EMPTY
 from recgraph.data.cleaning.pairs import read_pairs
 from recgraph.data.cleaning.values import read_numbers
 from recgraph.data.columns.cells import load_cells
-from recgraph.data.columns.choosing import choose_columns
-from recgraph.data.columns.ids import numbers_among
-from recgraph.data.columns.roles import (
-    BY_POSITION,
-    SIDES,
-    Columns,
-    UnclearColumnsError,
-    column_at,
-    positions_of,
-)
-from recgraph.data.formats.detection import checked, open_table
-from recgraph.data.formats.frames import frame_table
+from recgraph.data.columns.choosing import SIDES, Columns, UnclearColumnsError, choose_columns
+from recgraph.data.columns.ids import EMPTY, numbers_among
+from recgraph.data.formats.detection import opened
 from recgraph.data.formats.table import Table
 from recgraph.data.interactions import Interactions
-from recgraph.data.sources.archives import unpack
 from recgraph.data.sources.locating import existing_file
 from recgraph.data.spelling.numerals import is_number
-from recgraph.data.workspace import blamed_on, open_workspace
+from recgraph.data.workspace import open_workspace
 from recgraph.errors import InputError
 from recgraph.settings import InMemory
 from recgraph.stats.arrays import Bools, Floats, Ints
@@ -50,13 +38,8 @@ class OutsideRows:
 
 def read_lists(path: str, log: Interactions, encoding: str | None = None) -> OutsideRows:
     """Read rows of a user, an item, and a rank or a score. With neither, the rows' order is the ranking."""
-    with open_workspace() as workspace, blamed_on(Path(path).name):
-        if isinstance(path, InMemory):
-            table = checked(frame_table(path.value, workspace))
-        else:
-            table = open_table(
-                unpack(existing_file(path, "--recs"), workspace), workspace, "table", encoding=encoding
-            )
+    data = path.value if isinstance(path, InMemory) else existing_file(path, "--recs")
+    with open_workspace() as workspace, opened(data, workspace, "table", encoding=encoding) as table:
         columns = _columns_of(table)
         cells = load_cells(table, workspace, list(columns.values()))
         rows, users, items = read_pairs(cells, columns)
@@ -88,18 +71,15 @@ def _columns_of(table: Table) -> Columns:
         raise InputError(f"{error.cause} {HEADER_FIX}") from error
     if len(columns) > len(SIDES):
         return columns
-    free = [position for position in range(table.width) if position not in positions_of(columns)]
     # A column with no name under a header is pandas' index.
-    free = [position for position in free if not table.header or table.header[position]]
-    numeric = [position for position in free if any(map(is_number, table.sample(position)[:1]))]
+    free = [column for column in table.besides(columns.values()) if column.label or not table.header]
+    numeric = [column for column in free if any(map(is_number, column.sample(1)))]
     if len(numeric) > 1:
-        names = first_few(map(table.column_name, numeric))
+        names = first_few(column.name for column in numeric)
         raise InputError(
             f"{table.name} has several columns that could order its lists: {names}. {HEADER_FIX}"
         )
-    if numeric:
-        columns["unnamed"] = column_at(table, numeric[0], BY_POSITION)
-    return columns
+    return columns | {"unnamed": numeric[0]} if numeric else columns
 
 
 def _are_scores(values: Floats, users: Ints, name: str) -> bool:

@@ -6,28 +6,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from recgraph.data.cleaning.account import Account, Note, filters_in_all, left_out_in_all
-from recgraph.data.cleaning.canonical import fingerprint, sort_into_interactions, with_test_events
-from recgraph.data.cleaning.core import core_of
-from recgraph.data.cleaning.doubts import notes_on_events
-from recgraph.data.cleaning.events import Events, read_events
-from recgraph.data.cleaning.item_labels import with_labels
-from recgraph.data.cleaning.selection import require_hits
-from recgraph.data.cleaning.title_files import ItemTitles, read_titles
+from recgraph.data.cleaning.events import (
+    Events,
+    fingerprint,
+    read_events,
+    sort_into_interactions,
+    with_test_events,
+)
+from recgraph.data.cleaning.pairs import notes_on_ids
+from recgraph.data.cleaning.people import with_labels
+from recgraph.data.cleaning.selection import core_of, require_hits
+from recgraph.data.cleaning.titles import ItemTitles, read_titles
 from recgraph.data.columns.ids import numbers_among
 from recgraph.data.columns.plan import Plan, asked_columns, plan_for_log, plan_for_test_file
-from recgraph.data.formats.detection import checked, open_table
-from recgraph.data.formats.layouts import Layout, refuse_matrix
-from recgraph.data.formats.table import Table
-from recgraph.data.formats.typed import frame_table
+from recgraph.data.formats.detection import opened
 from recgraph.data.interactions import Interactions
-from recgraph.data.sources.archives import File, unpack
+from recgraph.data.sources.archives import File
 from recgraph.data.sources.locating import Source, companions
-from recgraph.data.workspace import Workspace, blamed_on, open_workspace
+from recgraph.data.workspace import Workspace, open_workspace
 from recgraph.errors import InputError
 from recgraph.findings import Dataset
 from recgraph.findings.reading import Doubt, Reading
 from recgraph.settings import InMemory, Settings
-from recgraph.text import one_line
+from recgraph.text import first_few, one_line
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -42,7 +43,6 @@ class Loaded:
     accounts: Sequence[Account]  # the log's, then the test file's
     notes: Sequence[Note]
     titles_origin: str | None  # a file's or a column's name
-    titled_items: int  # that have a title from there
 
 
 def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
@@ -69,58 +69,41 @@ def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
         origin=origin,
         rows=len(log.users) + sum(left_out.values()),
         filters=filters_in_all(accounts, settings.core, outside_core),
-        doubts=tuple(note.doubt for note in notes),
+        doubts=tuple(note.doubt for note in notes if isinstance(note.doubt, Doubt)),
     )
     dataset = Dataset(name, fingerprint(log), left_out)
     log = with_labels(log, events.all_users, titles.users)
-    return Loaded(log, dataset, reading, accounts, notes, titles.origin, len(log.titles))
+    return Loaded(log, dataset, reading, accounts, notes, titles.origin)
 
 
 def _read_files(
     source: "Source | DataFrame", settings: Settings, workspace: Workspace
 ) -> tuple[Events, list[Account], ItemTitles, list[Note]]:
     """Read the log, then any test file, then the titles."""
-    items, test = (source.items, source.test) if isinstance(source, Source) else companions(settings)
-    with blamed_on(source.log.name if isinstance(source, Source) else "the DataFrame"):
-        table, file_beside = _open_log(source, settings, workspace)
+    data, twin = (source.log, source.twin) if isinstance(source, Source) else (source, None)
+    items, test = companions(settings)
+    # MovieLens publishes tables, however few rows someone has kept.
+    layout = settings.layout or ("table" if isinstance(source, Source) and source.origin != "own" else None)
+    with opened(data, workspace, layout, asked_columns(settings).values(), settings.encoding) as table:
         events, account = read_events(plan_for_log(table, settings), settings, workspace)
     plan, accounts = account.plan, [account]
-    if settings.test:
-        with blamed_on(test.name if test else "the DataFrame"):
-            test_plan = plan_for_test_file(_open_test_file(test, plan, settings, workspace), plan, settings)
+    test_data = settings.test.value if isinstance(settings.test, InMemory) else test
+    if test_data is not None:
+        names, layout = [each.name for each in plan.roles.values()], "lists" if table.is_lists else "table"
+        with opened(test_data, workspace, layout, names, settings.encoding) as test_table:
+            test_plan = plan_for_test_file(test_table, plan, settings)
             test_events, test_account = read_events(test_plan, settings, workspace, (events, account))
         events = with_test_events(events, test_events)
         accounts.append(test_account)
-    titles, title_notes = _find_titles(events, plan, items or file_beside, settings, workspace)
-    file_notes = [note for each in accounts for note in each.notes]
-    return events, accounts, titles, [*file_notes, *notes_on_events(events, plan, settings), *title_notes]
-
-
-def _open_log(
-    source: "Source | DataFrame", settings: Settings, workspace: Workspace
-) -> tuple[Table, Path | File | None]:
-    """Open the log, and find the file of titles that lies beside it or is packed with it."""
-    if isinstance(source, Source):
-        file = unpack(source.log, workspace)
-        # MovieLens and KONECT publish tables, however few rows someone has kept.
-        is_table = source.origin != "own" or file.name.startswith("out.")
-        layout = settings.layout or ("table" if is_table else None)
-        table = open_table(file, workspace, layout, asked_columns(settings).values(), settings.encoding)
-        file_beside = file.twin or source.twin
-    else:
-        table, file_beside = checked(frame_table(source, workspace)), None
-    if not settings.item and not settings.layout:
-        refuse_matrix(table)
-    return table, file_beside
-
-
-def _open_test_file(path: Path | None, log: Plan, settings: Settings, workspace: Workspace) -> Table:
-    if path is None:
-        assert isinstance(settings.test, InMemory)
-        return checked(frame_table(settings.test.value, workspace))
-    names = [column.name for column in log.roles.values()]
-    layout: Layout = "lists" if log.table.is_lists else "table"
-    return open_table(unpack(path, workspace), workspace, layout, names, settings.encoding)
+    titles, title_notes = _find_titles(events, plan, items or table.twin or twin, settings, workspace)
+    notes = [note for each in accounts for note in each.notes]
+    notes += notes_on_ids(events.users, "user", plan.roles["user"])
+    notes += notes_on_ids(events.items, "item", plan.roles["item"])
+    kinds = list(filter(None, events.kinds.texts)) if events.kinds else []
+    if len(kinds) > 1 and not settings.events:
+        doubt = Doubt("kinds_alike", plan.roles["event"].name, len(events.users.codes), len(kinds))
+        notes.append(Note(doubt, first_few(kinds)))
+    return events, accounts, titles, notes + title_notes
 
 
 def _find_titles(
@@ -133,11 +116,10 @@ def _find_titles(
     notes = []
     if file:
         try:
-            with blamed_on(file.name):
-                plain = file if isinstance(file, File) else unpack(file, workspace)
-                table = open_table(plain.twin or plain, workspace, "table", [item_name], settings.encoding)
-                titles_in_file = read_titles(table, item_ids, item_name, workspace)
-                return replace(titles_in_file, origin=table.name + table.encoding_remark), []
+            with opened(file, workspace, "table", [item_name], settings.encoding) as table:
+                if table.twin:  # --items names an archive of a log and its titles
+                    return _find_titles(events, plan, table.twin, settings, workspace)
+                return read_titles(table, item_ids, item_name, workspace), []
         except InputError as error:
             if settings.items:
                 raise

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recgraph.errors import InputError
-from recgraph.text import one_line, shortened
+from recgraph.text import one_line
 
 MEMORY_LIMIT = "800MB"  # past this, DuckDB spills to the scratch folder
 MAX_THREADS = 4  # each needs its share of that memory
@@ -26,7 +26,7 @@ FileVersion: TypeAlias = tuple[int, int, int] | None  # None for a file that is 
 
 @dataclass(frozen=True)
 class Workspace:
-    """Queries go through `rows` and `arrays`, which Ctrl+C can stop."""
+    """Queries go through `run`, `rows` and `arrays`, which Ctrl+C can stop."""
 
     folder: Path
     database: duckdb.DuckDBPyConnection
@@ -41,8 +41,12 @@ class Workspace:
         """Return an unused path in the scratch folder."""
         return Path(tempfile.mkdtemp(dir=self.folder), "data")
 
+    def run(self, statement: str) -> None:
+        """Run a statement that has no result."""
+        self.rows(statement)
+
     def rows(self, query: str) -> list[tuple[Any, ...]]:
-        """Run a statement, and return its rows."""
+        """Return the rows of a query."""
         return self._interruptibly(lambda: self.database.execute(query).fetchall())
 
     def arrays(self, query: str) -> dict[str, NDArray[Any]]:
@@ -82,26 +86,6 @@ def open_workspace() -> Iterator[Workspace]:
                         f"{one_line(path.name)} changed while it was being read. "
                         "Wait until it has been written, or name a copy of it."
                     )
-
-
-@contextmanager
-def blamed_on(name: str) -> Iterator[None]:
-    """Turn what the system and DuckDB say of a file into a message that names it."""
-    try:
-        yield
-    except OSError as error:
-        raise InputError(
-            f"Cannot read {one_line(name)}: {one_line(error.strerror or error)}. "
-            "Check its permissions, and that the temporary folder (TMPDIR) has room for a copy."
-        ) from error
-    except duckdb.OutOfMemoryException as error:
-        raise InputError(
-            f"There is too little memory to read {one_line(name)}. Take a sample of users."
-        ) from error
-    except duckdb.Error as error:
-        raise InputError(
-            f"{one_line(name)} is damaged or cut off ({shortened(error, 80)}). Export it again."
-        ) from error
 
 
 def sql_path(path: Path) -> str:

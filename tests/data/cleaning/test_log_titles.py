@@ -90,6 +90,6 @@ def test_long_descriptions_are_not_even_read(read):
 
 
 def test_free_text_is_ruled_out_by_the_first_rows_alone(read, monkeypatch):
-    monkeypatch.delattr("recgraph.data.cleaning.log_titles.as_titles")  # which reads the column whole
+    monkeypatch.delattr("recgraph.data.cleaning.titles.as_titles")  # which reads the column whole
     loaded = read("user,item,description\n" + "".join(f"{row},{row % 20},note {row}\n" for row in range(60)))
     assert (loaded.log.titles, [doubt.kind for doubt in loaded.reading.doubts]) == ({}, ["not_titles"])

@@ -1,4 +1,4 @@
-"""The rows that the user chose: those that meet conditions, and those of some kinds of event."""
+"""The rows that the user chose with --keep, --events and --core, and those that --hits marks."""
 
 import math
 import operator
@@ -6,13 +6,13 @@ import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from scipy.sparse import block_array
 
-from recgraph.data.cleaning.account import Account
-from recgraph.data.cleaning.left_out import Rows
+from recgraph.data.cleaning.account import Account, Rows
 from recgraph.data.cleaning.values import read_dates, read_numbers, read_times
-from recgraph.data.columns.coded import Coded
-from recgraph.data.columns.conditions import Condition
+from recgraph.data.columns.cells import Coded
 from recgraph.data.columns.ids import numbers_among, tidied, tidied_text
+from recgraph.data.columns.plan import Condition
 from recgraph.data.interactions import Interactions
 from recgraph.data.spelling.numerals import EXACT_BELOW, any_number, is_number
 from recgraph.data.spelling.time_units import are_dates, in_seconds
@@ -20,7 +20,7 @@ from recgraph.data.spelling.times import DateOrder
 from recgraph.errors import InputError
 from recgraph.settings import Settings, option_texts
 from recgraph.stats.arrays import Bools, Floats
-from recgraph.text import first_few, one_line, quoted
+from recgraph.text import counted, first_few, one_line, quoted
 
 ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _CALENDAR_UNITS = {"YYYY": "Y", "YYYYMM": "M", "YYYYMMDD": "D", "spreadsheet days": "D"}
@@ -33,7 +33,7 @@ def keep_rows(rows: Rows, account: Account, settings: Settings) -> dict[Conditio
     met = {each: _rows_meeting(each, rows, settings, account.date_order) for each in account.plan.conditions}
     for condition in [each for each in met if each.option == "keep"]:
         meets = met.pop(condition)
-        if rows.first_kept(meets) is None:
+        if not np.any(rows.kept & meets):
             example = rows.cells.cited(condition.column, int(rows.kept.argmax()))
             others = " that the conditions before it kept" if "not_kept" in rows.left_out else ""
             raise InputError(
@@ -55,13 +55,9 @@ def mark_hits(met: Mapping[Condition, Bools], rows: Rows, account: Account) -> B
 
 def require_hits(log: Interactions) -> None:
     """Refuse --hits where no event that could be held out meets it."""
-    if log.is_hit is None:
-        return
-    if not (log.is_hit if log.in_test_file is None else log.is_hit & log.in_test_file).any():
-        where = "" if log.in_test_file is None else " of the test file"
-        raise InputError(
-            f"--hits leaves nothing to predict: no event{where} meets it. Loosen its conditions."
-        )
+    held_out, where = (True, "") if log.in_test_file is None else (log.in_test_file, " of the test file")
+    if log.is_hit is not None and not np.any(log.is_hit & held_out):
+        raise InputError(f"--hits leaves nothing to predict: no event{where} meets it. Loosen it.")
 
 
 def weigh_kinds(
@@ -102,15 +98,13 @@ def _rows_meeting(condition: Condition, rows: Rows, settings: Settings, order: D
     # Each value is a span from its first number to its last, since a date stands for all of its day.
     spans = [(any_number(value),) * 2 for value in condition.values]
     if condition.scale == "time":
-        times = read_times(rows, condition.column, settings.dates, order)
-        cells, order = times.seconds, times.order or settings.dates or order
+        cells, spelling, own_order = read_times(rows, condition.column, settings.dates, order)
+        order = own_order or settings.dates or order
         # Beside real times 2021 is a year, but not in a column that only counts steps.
-        if times.spelling != "seconds" or are_dates(cells) or not all(map(is_number, condition.values)):
+        if spelling != "seconds" or are_dates(cells) or not all(map(is_number, condition.values)):
             spans = [_span_of(value, condition, rows, order) for value in condition.values]
-    elif condition.scale == "event weight":
+    elif condition.scale == "weights":
         cells = _weights_of(tidied(rows.cells.coded(condition.column)), settings.events)
-        if not all(map(is_number, condition.values)):
-            raise condition.error(rows.cells.table, "needs a number.")
     else:
         cells = read_numbers(rows, condition.column)
     if condition.operator in ORDERINGS:
@@ -166,3 +160,37 @@ def _span_of(value: str, condition: Condition, rows: Rows, order: DateOrder | No
         return first, first
     following = np.datetime64(int(first), "s").astype(f"datetime64[{unit}]") + 1
     return first, math.nextafter(following.astype("datetime64[s]").astype(float), -math.inf)
+
+
+def core_of(log: Interactions, least_edges: int) -> Interactions:
+    """Return the largest part of a log in which each user and item has `least_edges` edges."""
+    if least_edges == 1:
+        return log
+    stays = _in_core(log, least_edges)
+    sides = [stays] if log.in_test_file is None else [stays & log.in_test_file, stays & ~log.in_test_file]
+    if not all(map(np.any, sides)):
+        where = " of one of the two files" if stays.any() else ""
+        raise InputError(
+            f"--core {least_edges} leaves nothing{where}: no users and items there have "
+            f"{counted(least_edges, 'edge')} each among themselves. Choose a smaller --core."
+        )
+    return log.subset(stays)
+
+
+def _in_core(log: Interactions, least_edges: int) -> Bools:
+    """Mark the events of the core, by dropping users and items until none has too few edges.
+
+    Each round visits only the edges of the nodes that it drops, so even a long chain takes linear time.
+    """
+    # The nodes are the users, and then the items.
+    graph = block_array([[None, log.user_items], [log.user_items.T, None]], format="csr")
+    degrees = np.diff(graph.indptr)
+    stays = np.ones(len(degrees), np.bool_)
+    dropped = np.flatnonzero(degrees < least_edges)
+    while len(dropped):
+        stays[dropped] = False
+        neighbours, lost_edges = np.unique(graph[dropped].indices, return_counts=True)
+        degrees[neighbours] -= lost_edges
+        dropped = neighbours[stays[neighbours] & (degrees[neighbours] < least_edges)]
+    user_stays, item_stays = np.split(stays, [log.shape[0]])
+    return np.asarray(user_stays[log.users] & item_stays[log.items])

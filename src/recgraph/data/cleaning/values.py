@@ -1,29 +1,21 @@
 """Columns of numbers and of times. A spelling with two readings is settled for the whole file, or refused."""
 
 import math
-from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
-from recgraph.data.cleaning.left_out import Rows
-from recgraph.data.columns.roles import Column
+from recgraph.data.cleaning.account import Rows
 from recgraph.data.formats.parsing import rows_body
+from recgraph.data.formats.table import Column
 from recgraph.data.spelling.numerals import PLAIN_NUMBER_SQL, any_number, read_number
-from recgraph.data.spelling.time_units import blank_small, in_seconds, since_1970, without_impossible
+from recgraph.data.spelling.time_units import SMALL, in_seconds, since_1970, without_impossible
 from recgraph.data.spelling.times import DATES_SQL, PLAIN_DATE_SQL, DateOrder
 from recgraph.data.workspace import Workspace
 from recgraph.errors import InputError
 from recgraph.stats.arrays import Bools, Floats
 
+_NUMBER_SQL = "TRY_CAST({0} AS DOUBLE)"
 ORDER_NAMES = {"dmy": "day first", "mdy": "month first"}
-
-
-@dataclass(frozen=True)
-class Times:
-    seconds: Floats
-    spelling: str  # in words, such as "milliseconds"
-    order: DateOrder | None  # None where no date depends on it
 
 
 def read_numbers(rows: Rows, column: Column, useful_up_to: float = math.inf) -> Floats:
@@ -36,9 +28,8 @@ def read_numbers(rows: Rows, column: Column, useful_up_to: float = math.inf) -> 
     is_unread = rows.kept & np.isnan(numbers)
     if not is_unread.any():
         return numbers
-    with_point, with_comma = cells.read_distinct(
-        column, is_unread, lambda texts: list(map(read_number, texts))
-    )
+    unread = cells.coded(column, PLAIN_NUMBER_SQL)
+    with_point, with_comma = np.array(list(map(read_number, unread.texts)))[unread.codes[is_unread]].T
     point_row, comma_row, open_row = _telling_rows(is_unread, with_point, with_comma)
     has_comma, plain = comma_row is not None, numbers[rows.kept]
     if open_row is not None and (point_row is not None) == has_comma:
@@ -57,24 +48,28 @@ def read_numbers(rows: Rows, column: Column, useful_up_to: float = math.inf) -> 
 
 def read_times(
     rows: Rows, column: Column, asked: DateOrder | None, assumed: DateOrder | None, are_steps: bool = False
-) -> Times:
-    """Read the kept rows' times, with NaN where a cell has none.
+) -> tuple[Floats, str, DateOrder | None]:
+    """Return the kept rows' seconds or NaN, their spelling in words, and any order that a date depends on.
 
     The order of day and month is the one that the file proves, or else that `asked`, or else that `assumed`.
     Numbers that `are_steps` are taken as they are, even if they look like years or a spreadsheet's days.
     """
-    numbers = rows.cells.read_in_sql(column, "TRY_CAST({0} AS DOUBLE)")
+    numbers = rows.cells.read_in_sql(column, _NUMBER_SQL)
     numbers[~rows.kept] = np.nan  # so that a line of totals has no say in the unit
     if not (rows.kept & np.isnan(numbers)).any():
         seconds, spelling = (numbers, "seconds") if are_steps else in_seconds(numbers)
-        return Times(without_impossible(seconds), spelling, None)
+        return without_impossible(seconds), spelling, None
 
     dates = rows.cells.read_in_sql(column, PLAIN_DATE_SQL)
     is_unread = rows.kept & np.isnan(numbers) & np.isnan(dates)
     order = None
     if is_unread.any():
-        read = partial(_numbers_and_dates, workspace=rows.cells.workspace)
-        numbers[is_unread], day_first, month_first = rows.cells.read_distinct(column, is_unread, read)
+        unread = rows.cells.coded(column, f"coalesce({_NUMBER_SQL}, {PLAIN_DATE_SQL})")
+        others = np.array([math.nan if ":" in text else any_number(text) for text in unread.texts])
+        readings = read_dates(unread.texts, rows.cells.workspace)
+        readings[~np.isnan(others)] = np.nan  # 2021,10 is a number
+        numbers[is_unread] = others[unread.codes[is_unread]]
+        day_first, month_first = readings[unread.codes[is_unread]].T
         telling_rows = _telling_rows(is_unread, day_first, month_first)
         cited = ["" if row is None else rows.cells.cited(column, row) for row in telling_rows]
         order = _date_order(cited, asked, assumed)
@@ -82,26 +77,18 @@ def read_times(
 
     is_date, is_number = ~np.isnan(dates), ~np.isnan(numbers)
     if np.count_nonzero(is_date) >= np.count_nonzero(is_number):
-        blank_small(numbers)  # among dates, 81 is a slip
+        numbers[np.abs(numbers) < SMALL] = np.nan  # among dates, 81 is a slip
         numbers, spelling = since_1970(numbers)[0], f"dates, {ORDER_NAMES[order]}" if order else "dates"
     else:
         numbers, spelling = in_seconds(numbers)
     dates[is_number] = numbers[is_number]
-    return Times(without_impossible(dates), spelling, order)
+    return without_impossible(dates), spelling, order
 
 
 def read_dates(texts: list[str], workspace: Workspace) -> Floats:
     """Return each text's seconds with the day first and with the month first, or NaN."""
     body = rows_body(enumerate(zip(texts)), 1, workspace)
     return np.column_stack(list(workspace.arrays(f"WITH texts AS ({body.query}), {DATES_SQL}").values()))
-
-
-def _numbers_and_dates(texts: list[str], workspace: Workspace) -> Floats:
-    """Read each text as a number, or else as `read_dates` does."""
-    numbers = np.array([math.nan if ":" in text else any_number(text) for text in texts])
-    dates = read_dates(texts, workspace)
-    dates[~np.isnan(numbers)] = np.nan  # 2021.10 could be either
-    return np.column_stack([numbers, dates])
 
 
 def _date_order(cited: list[str], asked: DateOrder | None, assumed: DateOrder | None) -> DateOrder | None:
@@ -114,10 +101,7 @@ def _date_order(cited: list[str], asked: DateOrder | None, assumed: DateOrder | 
     if proof := day_first or month_first:
         order: DateOrder = "dmy" if day_first else "mdy"
         if asked and asked != order:
-            raise InputError(
-                f"--dates says {asked}, but {proof} has the {ORDER_NAMES[order]}. "
-                f"Pass --dates {order}, or mend that date."
-            )
+            raise InputError(f"--dates says {asked}, but {proof} is {order}. Change the option or that date.")
         return order
     if either and not asked and not assumed:
         raise InputError(

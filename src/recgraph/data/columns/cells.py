@@ -1,23 +1,61 @@
-"""`Cells`: the chosen columns of a table, held by DuckDB and handed over as arrays."""
+"""The chosen columns of a table, which DuckDB holds as `Cells` and hands over as arrays or `Coded` text."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from recgraph.data import limits
-from recgraph.data.columns.coded import Coded
-from recgraph.data.columns.roles import Column
-from recgraph.data.formats.table import LineNumbers, Table
+from recgraph.data.formats.table import Column, LineNumbers, Table
+from recgraph.data.interactions import renumbered
 from recgraph.data.workspace import Workspace
-from recgraph.stats.arrays import Bools, Floats
+from recgraph.errors import InputError
+from recgraph.stats.arrays import Bools, Floats, Ints
 from recgraph.text import quoted
 
-WHOLE, BLANK, SHORT, LONG = range(4)  # the shapes of a row
 TOTAL_WORDS = "((grand|sub)[ -]?)?totals?:?|(sum|summe|gesamt|average|mean|count):?"
 BATCH_ROWS = 4_000_000  # DuckDB holds a result twice while it hands it over
+
+
+@dataclass(frozen=True)
+class Coded:
+    """A column that holds each text once, in sorted order, so that Python looks at texts and not at rows."""
+
+    codes: Ints
+    texts: list[str]
+
+    @cached_property
+    def are_digits(self) -> bool:
+        """Whether no text holds anything else. Such ids need no cleaning, which can save seconds."""
+        return "".join(self.texts).isdecimal()
+
+    def at(self, row: int) -> str:
+        return self.texts[int(self.codes[row])]
+
+    def rows_with(self, is_wanted: Callable[[str], object]) -> Bools:
+        """Mark the rows whose text passes a test."""
+        marks = np.fromiter(map(is_wanted, self.texts), np.bool_, len(self.texts))
+        return marks[self.codes] if marks.any() else np.zeros(len(self.codes), np.bool_)
+
+    def only(self, rows: Bools) -> "Coded":
+        """Return the marked rows, with only the texts that they use."""
+        if rows.all():
+            return self
+        used, codes = renumbered(self.codes[rows], len(self.texts))
+        return Coded(codes, [self.texts[code] for code in used.tolist()])
+
+    def respelled(self, texts: list[str]) -> "Coded":
+        """Return the same rows with other texts in place of these, merged where equal, in sorted order."""
+        if all(map(operator.lt, texts, islice(texts, 1, None))):
+            return Coded(self.codes, texts)
+        distinct = sorted(dict.fromkeys(texts))  # not a set, whose order would slow the sort
+        numbers = {text: number for number, text in enumerate(distinct)}
+        return Coded(np.array([numbers[text] for text in texts], np.int32)[self.codes], distinct)
 
 
 @dataclass(frozen=True)
@@ -29,26 +67,24 @@ class Cells:
     count: int
     lines: LineNumbers
 
-    def with_shape(self, shape: int) -> Bools:
-        """Mark the rows that are WHOLE, BLANK, SHORT or LONG."""
-        return self._where(f"shape = {shape}")
-
-    def start_with_total(self) -> Bools:
-        """Mark the rows whose first cell is a word such as Total."""
-        return self._where("starts_with_total")
+    def where(self, condition: str) -> Bools:
+        """Mark the rows that meet an SQL condition: is_blank, is_short, is_long or says_total, for one."""
+        marked = np.zeros(self.count, np.bool_)
+        marked[self._fetch("rowid", condition)] = True
+        return marked
 
     def matching(self, column: Column, pattern: str) -> Bools:
         """Mark the rows whose cell matches a regular expression of our own."""
-        return self._where(f"regexp_full_match({_name_of(column)}, '{pattern}')")
+        return self.where(f"regexp_full_match({_name_of(column)}, '{pattern}')")
 
-    def coded(self, column: Column) -> Coded:
-        """Return a column's texts, numbered in sorted order."""
+    def coded(self, column: Column, unread_by: str = "NULL::DOUBLE") -> Coded:
+        """Return a column's texts. With an expression, only those that `read_in_sql` makes no number of."""
         # A join, since DuckDB's ENUM is ten times slower once there are a million distinct texts.
         name = _name_of(column)
-        self.workspace.rows(
-            f"CREATE OR REPLACE TABLE texts AS SELECT DISTINCT {name} AS text FROM cells ORDER BY 1"
-        )
-        codes = np.empty(self.count, np.int32)
+        self.workspace.run(f"""
+            CREATE OR REPLACE TABLE texts AS SELECT DISTINCT {name} AS text FROM cells
+            WHERE isfinite({unread_by.format(name)}) IS NOT true ORDER BY 1""")
+        codes = np.zeros(self.count, np.int32)
         for _, in_batch in self._batches():
             found = self.workspace.arrays(f"""
                 SELECT cells.rowid AS row, texts.rowid::INTEGER AS code
@@ -64,22 +100,6 @@ class Cells:
         values[np.isinf(values)] = np.nan
         return values
 
-    def read_distinct(self, column: Column, rows: Bools, read: Callable[[list[str]], ArrayLike]) -> Floats:
-        """Return the readings of the marked rows, which a plain expression could not read, as an array each.
-
-        `read` takes the distinct cells of a batch, and gives a row of readings for each.
-        """
-        parts = []
-        for batch, in_batch in self._batches():
-            if rows[batch].any():
-                places: dict[str, int] = {}
-                texts = self._fetch(_name_of(column), in_batch)[rows[batch]]
-                codes = [places.setdefault(text, len(places)) for text in texts]
-                parts.append(np.array(read(list(places)))[codes])
-        values = np.concatenate(parts).T
-        values[np.isinf(values)] = np.nan
-        return values
-
     def text(self, column: Column, row: int) -> str:
         return str(self._fetch(_name_of(column), f"rowid = {row}")[0])
 
@@ -90,11 +110,6 @@ class Cells:
     def cited(self, column: Column, row: int) -> str:
         """Quote a cell for a message, with its line and its file."""
         return f"{quoted(self.text(column, row))} (line {self.line(row)} of {self.table.name})"
-
-    def _where(self, condition: str) -> Bools:
-        marked = np.zeros(self.count, np.bool_)
-        marked[self._fetch("rowid", condition)] = True
-        return marked
 
     def _batches(self) -> Iterator[tuple[slice, str]]:
         """Yield each batch of rows, as a slice and as a condition in SQL."""
@@ -115,32 +130,28 @@ def load_cells(
     """
     body = table.body(workspace)
     count = len(body.lines)
-    limits.check_rows(count, table.name)
+    if count > limits.MAX_ROWS:
+        raise InputError(f"{table.name} has more rows than the limit of {limits.MAX_ROWS:,}. Take a sample.")
     chosen = sorted({f"{_text_of(column)} AS {_name_of(column)}" for column in (*needed, *optional)})
-    shape, starts_with_total = _row_tests(table, needed)
-    workspace.rows(f"""
+    workspace.run(f"""
         CREATE OR REPLACE TABLE cells AS
-        SELECT {", ".join(chosen)}, {shape}::UTINYINT AS shape, {starts_with_total} AS starts_with_total
-        FROM ({body.query})""")
+        SELECT {", ".join(chosen)}, {_row_tests(table, needed)} FROM ({body.query})""")
     [(loaded,)] = workspace.rows("SELECT count(*) FROM cells")
     assert loaded == count, "each row has a line number"
     return Cells(table, workspace, count, body.lines)
 
 
-def _row_tests(table: Table, needed: Sequence[Column]) -> tuple[str, str]:
-    """Return the SQL for a row's shape, and for whether it starts with a word such as Total."""
+def _row_tests(table: Table, needed: Sequence[Column]) -> str:
+    """Return SQL for the columns that describe a row as a whole."""
     if table.is_typed:  # its rows are whole, and to mention a column would be to read it
-        return str(WHOLE), "false"
-    last_needed = max(column.clock or column.position for column in needed)
+        return "false AS is_blank, false AS is_short, false AS is_long, false AS says_total"
     every_cell = ", ".join(f"c{position}" for position in range(table.width + 1))
     # The comparisons with '!' and 'A' spare nearly every row a regular expression.
-    shape = f"""CASE
-        WHEN c0 IS NULL THEN {BLANK}
-        WHEN CASE WHEN c0 < '!' THEN regexp_full_match(concat({every_cell}), '\\s*') END THEN {BLANK}
-        WHEN c{last_needed} IS NULL THEN {SHORT}
-        WHEN trim(c{table.width}) <> '' THEN {LONG}
-        ELSE {WHOLE} END"""
-    return shape, f"CASE WHEN c0 >= 'A' THEN regexp_full_match(c0, '{TOTAL_WORDS}', 'i') ELSE false END"
+    return f"""
+        if(c0 >= '!', false, regexp_full_match(concat({every_cell}), '\\s*')) AS is_blank,
+        c{max(column.clock or column.position for column in needed)} IS NULL AS is_short,
+        coalesce(trim(c{table.width}) <> '', false) AS is_long,
+        if(c0 >= 'A', regexp_full_match(c0, '{TOTAL_WORDS}', 'i'), false) AS says_total"""
 
 
 def _name_of(column: Column) -> str:

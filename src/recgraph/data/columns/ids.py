@@ -1,15 +1,17 @@
-"""Ids are text. These functions remove what saving added to them, and match them between files."""
+"""Ids are text. These functions remove what saving added, find those that mark a gap, and match them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import compress
 from unicodedata import normalize
 
 import numpy as np
 
-from recgraph.data.columns.coded import Coded
-from recgraph.data.spelling.numerals import EXACT_BELOW, is_fraction
+from recgraph.data.columns.cells import Coded
+from recgraph.data.spelling.numerals import EXACT_BELOW, FRACTION
 from recgraph.spreadsheet import unguarded
-from recgraph.stats.arrays import Ints
+from recgraph.stats.arrays import Bools, Ints
 
 PADDING = " \t\n\r\0\xa0\u200b\u3000\ufeff"
 _WHOLE_WITH_POINT = re.compile(r"(-?\d+)[.,]0+")
@@ -17,6 +19,16 @@ _GROUPED_OR_WORD = re.compile(r"0|[1-9]\d{0,2}([,.'\s]\d{3})*|\D*")
 _GROUP_MARK = re.compile(r"(?<=\d)\D")
 # As NumPy saves 101: 1.010000000000000000e+02. With that many decimals, no digit of the id is lost.
 _IN_FULL_WITH_EXPONENT = re.compile(r"-?\d\.\d{16,}[eE]\+\d\d")
+
+# Never an id or a title.
+EMPTY = frozenset(["", "\\N", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#NULL!", "<NA>"])
+# Never a user, though a film may be called Unknown. Na and Nan are given names, so there case matters.
+_GAP_WORD = re.compile(
+    r"NA|NaN|NAN|nan|(?i:[(<]?(n/a|null|none|not set|undefined|unknown|anonymous|guest)[)>]?)|[-?]"
+)
+_GAP_NUMBER = r"(0[0-]*|-1)([.,]0+)?"  # 00000000-0000-... is the empty UUID
+_SUSPECT = re.compile("|".join([_GAP_NUMBER, _GAP_WORD.pattern, *map(re.escape, sorted(EMPTY))]))
+LEAST_ROWS, LEAST_LEAD = 100, 5
 
 
 def tidied(ids: Coded) -> Coded:
@@ -81,5 +93,35 @@ def joined(log: Coded, test: Coded) -> Coded:
 def _without_points(texts: list[str]) -> list[str]:
     """Remove the points, unless they may mean something: beside 17850 itself, or beside an id such as 1.5."""
     bare = list(map(without_point, texts))
-    are_meaningful = bare != texts and (len(set(bare)) < len(bare) or any(map(is_fraction, texts)))
+    are_meaningful = bare != texts and (len(set(bare)) < len(bare) or any(map(FRACTION.fullmatch, texts)))
     return texts if are_meaningful else bare
+
+
+def suspects_among(ids: Coded) -> dict[int, str]:
+    """Return the texts that look like gaps, by their codes."""
+    # Of millions of numbers only zeros and the empty cell can be, and those sort first.
+    texts = ids.texts[: bisect_left(ids.texts, "1")] if ids.are_digits else ids.texts
+    return dict(compress(enumerate(texts), map(_SUSPECT.fullmatch, texts)))
+
+
+def gaps_among(
+    ids: Coded, side: str, kept: Bools, log: tuple[Coded, frozenset[str]] | None
+) -> frozenset[str]:
+    """Return the texts that mark a gap in a column of users or of items.
+
+    A word such as NULL is never a user. Otherwise a suspect must stand out: on a hundred rows, and on five
+    times as many as any real id. A test file agrees with the ids and the gaps of its `log`.
+    """
+    suspects = suspects_among(ids)
+    known_ids, known_gaps = (log[0].texts, log[1]) if log else ([], frozenset[str]())
+    if not suspects:
+        return known_gaps
+    counts = np.bincount(ids.codes[kept], minlength=len(ids.texts))
+    busiest = np.delete(counts, list(suspects)).max(initial=0)
+    return known_gaps.union(
+        text
+        for code, text in suspects.items()
+        if text in EMPTY
+        or (side == "user" and _GAP_WORD.fullmatch(text))
+        or (busiest and counts[code] >= max(LEAST_ROWS, LEAST_LEAD * busiest) and text not in known_ids)
+    )

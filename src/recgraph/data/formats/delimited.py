@@ -1,18 +1,25 @@
-"""Delimited text as a `Table`: which separator it has, and where its rows start."""
+"""Delimited text as a `Table`: its separator, and whether it has a row for each event or adjacency lists."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from typing import Literal, TypeAlias
 
 from recgraph.data.formats.decoding import TextFile
-from recgraph.data.formats.header import SEARCHED_ROWS, find_table, is_data, names_user_and_item, usual_width
-from recgraph.data.formats.layouts import Layout, find_layout, pairs_in
+from recgraph.data.formats.header import (
+    COMMENT,
+    SEARCHED_ROWS,
+    find_table,
+    is_data,
+    names_user_and_item,
+    usual_width,
+)
 from recgraph.data.formats.parsing import NEVER_IN_CELLS, BrokenQuotesError, csv_rows, rows_body, text_body
-from recgraph.data.formats.table import HEAD_ROWS, Body, NumberedRow, Row, Table
+from recgraph.data.formats.table import HEAD_ROWS, NumberedRow, Row, Table, filled_cells
 from recgraph.data.spelling.numerals import is_number
-from recgraph.data.workspace import Workspace
 from recgraph.errors import InputError
 from recgraph.text import quoted
 
@@ -22,6 +29,11 @@ _MATRIX_MARKET = re.compile(r"%%?MatrixMarket\b", re.IGNORECASE)
 SEPARATORS = {"::": "'::'", "\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "space"}
 SAMPLED_ROWS = 200
 EVEN_ENOUGH = 0.9  # the share of rows of one width. The rest may be titles and totals
+
+Layout: TypeAlias = Literal["table", "lists"] | None
+
+SHARED_WIDTH = 0.9  # the share of a table's lines that have one width, at least
+ENOUGH_LINES = 10_000  # to say that a file is a table
 
 
 def delimited_table(text: TextFile, layout: Layout, typed_names: Collection[str]) -> Table:
@@ -38,7 +50,9 @@ def delimited_table(text: TextFile, layout: Layout, typed_names: Collection[str]
         _require_one_header(text, table.first_line - 1, lines[table.first_line - 2])
     if _KONECT.match(first_line):
         return replace(table, konect=frozenset(first_line[1:].split()))
-    if (layout or find_layout(text, separator, table)) == "lists":
+    if not layout and not text.name.startswith("out."):  # KONECT publishes only tables
+        layout = _find_layout(text, separator, table)
+    if layout == "lists":
         return _as_lists(table, text, separator)
     return table
 
@@ -54,12 +68,10 @@ def _require_one_header(text: TextFile, line: int, header: str) -> None:
 
 
 def _as_lists(table: Table, text: TextFile, separator: str) -> Table:
-    def body(workspace: Workspace) -> Body:
-        # DuckDB would need a column for each item of the busiest user.
-        lists = csv_rows(text.lines(table.first_line), separator, table.first_line, text.name)
-        return rows_body(pairs_in(lists), 2, workspace)
-
-    head = [pair for _, pair in islice(pairs_in(enumerate(table.head)), HEAD_ROWS)]
+    # DuckDB would need a column for each item of the busiest user.
+    lists = csv_rows(text.lines(table.first_line), separator, table.first_line, text.name)
+    body = partial(rows_body, _pairs_in(lists), 2)
+    head = [pair for _, pair in islice(_pairs_in(enumerate(table.head)), HEAD_ROWS)]
     return Table(text.name, "adjacency lists", None, 2, head, body, is_lists=True, headings=table.headings)
 
 
@@ -103,15 +115,8 @@ def _merit(separator: str, rows: Sequence[Row]) -> tuple[float, ...]:
     """Return what speaks for a separator that gives these rows, the weightiest first."""
     width, share = usual_width(rows)
     quotes_left = sum(cell.count('"') for row in rows for cell in row)
-    is_semicolon = separator == ";"  # commas are then decimal marks
-    return (
-        _have_names(rows),
-        min(share, EVEN_ENOUGH),
-        separator in NEVER_IN_CELLS,
-        -quotes_left,
-        is_semicolon,
-        width,
-    )
+    evenness, is_semicolon = min(share, EVEN_ENOUGH), separator == ";"  # commas are then decimal marks
+    return _have_names(rows), evenness, separator in NEVER_IN_CELLS, -quotes_left, is_semicolon, width
 
 
 def _have_names(rows: Sequence[Row]) -> bool:
@@ -127,4 +132,68 @@ def _are_numbers(rows: Sequence[Row]) -> bool:
     cells = [cell for row in rows[1:] for cell in row]
     return (
         bool(cells) and _are_mostly_cut(rows) and all(is_number(cell) and cell[-1] != "," for cell in cells)
+    )
+
+
+def _find_layout(text: TextFile, separator: str, table: Table) -> Layout:
+    """Tell adjacency lists, a user and then their items on each line, from a table. Refuse all else."""
+    rows = [row for row in table.head if is_data(row)]
+    if table.header or not rows:
+        return "table"
+    filled = [filled_cells(row) for row in rows]  # a spreadsheet pads short lines
+    if len({len(row) for row in filled}) > 1 and all(row[0] == str(len(row) - 1) for row in filled):
+        raise _question_on(text.name, "has a count and then that many items on each line, but no user")
+    if _are_baskets(filled):
+        raise _question_on(text.name, "seems to have a basket of items on each line, but no user")
+    if separator == " " and all(cell.isdecimal() for row in rows for cell in row):
+        return _layout_of_whole_numbers(text)
+    if len({len(row) for row in rows}) > 2 and usual_width(rows)[1] <= 0.5:
+        raise _question_on(text.name)
+    return "table"
+
+
+def _pairs_in(lists: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+    """Yield a row for each user and item. A user with no item gets an empty one, so as to be counted."""
+    for line, cells in lists:
+        user, *items = cells or [""]
+        if not COMMENT.match(user):
+            for item in filled_cells(items) or [""]:
+                yield line, (user, item)
+
+
+def _are_baskets(rows: Sequence[Row]) -> bool:
+    """Tell whether rows of many lengths draw their first word from the same stock as their later ones."""
+    firsts = [row[0].strip() for row in rows]
+    if usual_width(rows)[1] >= SHARED_WIDTH or any(map(is_number, firsts)):
+        return False
+    later = {cell.strip() for row in rows for cell in row[2:]}  # a log's second column may hold users too
+    return 2 * sum(first in later for first in firsts) >= len(firsts)
+
+
+def _layout_of_whole_numbers(text: TextFile) -> Layout:
+    """Return "lists" for lines of many lengths, each for another user, and "table" for the opposite."""
+    widths: Counter[int] = Counter()
+    firsts = set()
+
+    def is_even() -> bool:
+        return max(widths.values()) >= SHARED_WIDTH * widths.total()
+
+    rows = (line.split() for line in text.lines() if line.strip() and not COMMENT.match(line))
+    for count, cells in enumerate(rows, 1):
+        widths[len(cells)] += 1
+        firsts.add(cells[0])
+        if count % ENOUGH_LINES == 0 and len(firsts) < count and is_even():
+            return "table"  # plainly, and it may be a very long one
+    users_repeat = len(firsts) < widths.total()
+    if max(widths) <= 2 or (users_repeat and is_even()):
+        return "table"
+    if not users_repeat and not is_even():
+        return "lists"
+    raise _question_on(text.name)
+
+
+def _question_on(name: str, problem: str = "could be a table or adjacency lists") -> InputError:
+    return InputError(
+        f"{name} {problem}. Pass --layout table if each line is a user, an item and perhaps more, or "
+        "--layout lists if it is a user and then all their items. A basket must first start with its number."
     )

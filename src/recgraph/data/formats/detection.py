@@ -1,22 +1,28 @@
 """Telling a file's format from its content, and opening it as a `Table`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import duckdb
 
 from recgraph.data import limits
 from recgraph.data.formats.decoding import TextFile, as_text
-from recgraph.data.formats.delimited import delimited_table
+from recgraph.data.formats.delimited import Layout, delimited_table
+from recgraph.data.formats.documents import START_OF_JSON, json_table, workbook_table
 from recgraph.data.formats.header import without_column_numbers
-from recgraph.data.formats.json_objects import START_OF_JSON, json_table
-from recgraph.data.formats.layouts import Layout
 from recgraph.data.formats.table import Table, filled_cells
-from recgraph.data.formats.typed import parquet_table
-from recgraph.data.formats.workbooks import workbook_table
-from recgraph.data.sources.archives import ZIP, File
+from recgraph.data.formats.typed import frame_table, parquet_table
+from recgraph.data.sources.archives import ZIP, File, unpack
 from recgraph.data.workspace import Workspace
 from recgraph.errors import InputError
-from recgraph.text import counted, first_few, quoted
+from recgraph.text import counted, first_few, one_line, quoted, shortened
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 PARQUET = b"PAR1"
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -37,14 +43,41 @@ UNREAD_FORMATS = {
 _NEVER_IN_TEXT = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 
-def open_table(
-    file: File,
+@contextmanager
+def opened(
+    data: "Path | File | DataFrame",
     workspace: Workspace,
     layout: Layout,
     typed_names: Collection[str] = (),
     encoding: str | None = None,
+) -> Iterator[Table]:
+    """Yield the data as a table, and name it in any error of the system or of DuckDB while it is read.
+
+    `typed_names` are columns that the user named, which mark its header.
+    """
+    name = one_line(data.name) if isinstance(data, Path | File) else "the DataFrame"
+    try:
+        if isinstance(data, Path | File):
+            file = unpack(data, workspace) if isinstance(data, Path) else data
+            yield replace(_file_table(file, workspace, layout, typed_names, encoding), twin=file.twin)
+        else:
+            yield _checked(frame_table(data, workspace))
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {name}: {one_line(error.strerror or error)}. "
+            "Check its permissions, and that the temporary folder (TMPDIR) has room for a copy."
+        ) from error
+    except duckdb.OutOfMemoryException as error:
+        raise InputError(f"There is too little memory to read {name}. Take a sample of users.") from error
+    except duckdb.Error as error:
+        raise InputError(
+            f"{name} is damaged or cut off ({shortened(error, 80)}). Export it again."
+        ) from error
+
+
+def _file_table(
+    file: File, workspace: Workspace, layout: Layout, typed_names: Collection[str], encoding: str | None
 ) -> Table:
-    """Return the file as a table. `typed_names` are columns that the user named, which mark its header."""
     start = file.start()
     _refuse_unread_format(file.name, start.decode("latin-1"))
     if start.startswith(PARQUET):
@@ -53,22 +86,22 @@ def open_table(
         table = workbook_table(file, typed_names)
     else:
         table = _text_table(as_text(file, encoding), layout, typed_names)
-    if file.is_in_numbered_parts and not checked(table).header:
+    if file.is_in_numbered_parts and not _checked(table).header:
         raise InputError(
             f"{file.name} holds several files that could be the log: "
             f"{first_few(part.name for part in file.parts)}. Name one of them or, if they make up one table, "
             "give them all the same header."
         )
-    return checked(table if file.parts else without_column_numbers(checked(table), workspace))
+    return _checked(table if file.parts else without_column_numbers(_checked(table), workspace))
 
 
-def checked(table: Table) -> Table:
+def _checked(table: Table) -> Table:
     """Return the table, unless it has no rows, one column or too many."""
     if not any(map(filled_cells, table.head)):
         problem = "has a header but no rows" if table.header or table.headings else "is empty"
         raise InputError(f"{table.name} {problem}. Export it again.")
     if table.width < 2:
-        first = table.header[0] if table.header else next(iter(table.sample(0)), "")
+        first = table.header[0] if table.header else "".join(table.columns[0].sample(1))
         raise InputError(
             f"{table.name} has one column, starting with {quoted(first)}. It needs at least two, "
             "separated by commas, semicolons, tabs, pipes, spaces or '::'."

@@ -48,7 +48,10 @@ def find_table(
 
 def without_column_numbers(table: Table, workspace: Workspace) -> Table:
     """Leave out the 0,1,2 that pandas writes over unnamed columns, unless user 0 has another row."""
-    if table.header or table.is_lists or not _starts_with_column_numbers(table):
+    # The first label is empty over pandas' index.
+    labels = ",".join(cell.strip() for cell in table.head[0]).removeprefix(",").split(",")
+    is_edge = len(labels) == 2 and table.format.startswith("space")  # most graphs start with 0 1
+    if table.header or table.is_lists or is_edge or labels != list(map(str, range(max(len(labels), 2)))):
         return table
     body = table.body(workspace)
     user = "c0" if table.head[0][0].strip() else "c1"
@@ -140,14 +143,6 @@ def _starts_with_labels(rows: Sequence[Row]) -> bool:
     over_numbers = [first[at] for at, cells in enumerate(columns) if all(map(is_number, cells))]
     are_filled = filled_cells(over_numbers) == over_numbers
     return len(over_numbers) > 1 and are_filled and not any(map(_has_digit, over_numbers[:2]))
-
-
-def _starts_with_column_numbers(table: Table) -> bool:
-    """Tell whether the first row counts from 0, perhaps after an empty label for pandas' index."""
-    labels = ",".join(cell.strip() for cell in table.head[0]).removeprefix(",").split(",")
-    if labels == ["0", "1"] and table.format.startswith("space"):
-        return False  # this is how the edges of most graphs start
-    return len(labels) > 1 and labels == [str(number) for number in range(len(labels))]
 
 
 def _is_like_event(row: Row, event: Row) -> bool:

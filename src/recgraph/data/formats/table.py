@@ -1,14 +1,20 @@
 """`Table`: what a file of any format is reduced to before its columns are given a meaning."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from typing import TypeAlias
 
+from recgraph.data.sources.archives import File
+from recgraph.data.spelling.vocabulary import key_of
 from recgraph.data.workspace import Workspace
 from recgraph.stats.arrays import Ints
-from recgraph.text import shortened
+from recgraph.text import first_few, quoted, shortened
 
 HEAD_ROWS = 1_000
+JUDGED_CELLS = 50
+AS_ASKED, BY_NAME, BY_CONTENT, BY_POSITION = "as asked", "by its name", "by its content", "by its position"
 ENOUGH_ROWS = 30  # to doubt a column on its content
 PROSE_LENGTH = 200  # a column of such cells holds no titles or flags, and may be most of the file
 
@@ -29,6 +35,30 @@ class Body:
 
 
 @dataclass(frozen=True)
+class Column:
+    position: int  # from 0
+    label: str  # in the header, or '' where there is none
+    head: Sequence[Row] = field(compare=False, repr=False)  # the first rows of its table
+    why: str = BY_NAME  # it was chosen
+    clock: int | None = None  # the position of the times of day that go with a column of dates
+
+    @property
+    def name(self) -> str:
+        """What messages call the column: its label, or else its position from 1."""
+        return shortened(self.label, 60) or str(self.position + 1)
+
+    def sample(self, most: int | None = None) -> list[str]:
+        """Return the first cells that are not empty."""
+        cells = (row[self.position].strip() for row in self.head if self.position < len(row))
+        return list(islice(filter(None, cells), most))
+
+    def mostly(self, holds: Callable[[str], object]) -> bool:
+        """Tell whether most of the first cells pass a test."""
+        cells = self.sample(JUDGED_CELLS)
+        return 2 * sum(bool(holds(cell)) for cell in cells) > len(cells)
+
+
+@dataclass(frozen=True)
 class Table:
     """A table of text, of which only the first rows have been read."""
 
@@ -37,11 +67,12 @@ class Table:
     header: tuple[str, ...] | None
     width: int
     head: Sequence[Row]  # the first rows, by which columns are chosen
-    body: Callable[[Workspace], Body]  # called once the columns are settled, so that refusals come at once
+    body: Callable[[Workspace], Body]  # called once, when the columns are settled, so refusals come early
     encoding: str | None = None  # of a text that is not in UTF-8
     is_lists: bool = False
     is_typed: bool = False  # Parquet or a DataFrame, where a column is read only if a query mentions it
     konect: frozenset[str] = frozenset()  # the words of KONECT's first line, such as "sym" and "dynamic"
+    twin: File | None = None  # the file of titles that was packed with it
     first_line: int = 1  # of the body
     headings: tuple[int, ...] = ()  # the lines of titles or labels above the body
 
@@ -50,14 +81,28 @@ class Table:
         """What the terminal adds to the file's name, since a detected encoding may be wrong."""
         return f", as {self.encoding}, which --encoding can change" if self.encoding else ""
 
-    def column_name(self, position: int) -> str:
-        """Return the column's name for messages, or its position from 1 if it has none."""
-        name = shortened(self.header[position], 60) if self.header else ""
-        return name or str(position + 1)
+    @cached_property
+    def columns(self) -> list[Column]:
+        return [Column(at, label, self.head) for at, label in enumerate(self.header or [""] * self.width)]
 
-    def sample(self, position: int) -> list[str]:
-        """Return the column's first cells that are not empty."""
-        return [cell for row in self.head if position < len(row) and (cell := row[position].strip())]
+    @property
+    def columns_sentence(self) -> str:
+        """A list of the columns for a message: by name, or else by position with a cell of each."""
+        examples = (f"{column.name} (such as {quoted(''.join(column.sample(1)))})" for column in self.columns)
+        return f"Its columns are: {first_few(self.header or examples, most=30)}."
+
+    def besides(self, taken: Iterable[Column]) -> list[Column]:
+        """Return the columns other than these."""
+        positions = {position for column in taken for position in (column.position, column.clock)}
+        return [column for column in self.columns if column.position not in positions]
+
+    def called(self, name: str) -> list[Column]:
+        """Return the columns that a typed name, or a position from 1, may mean."""
+        name = name.strip()
+        if name.isdecimal() and len(name) < 10 and 1 <= int(name) <= self.width:
+            return [self.columns[int(name) - 1]]
+        exact = [column for column in self.columns if self.header and column.label == name]
+        return exact or [column for column in self.columns if key_of(column.label) == key_of(name) != ""]
 
 
 def filled_cells(row: Row) -> list[str]:

@@ -3,14 +3,15 @@
 One set of rules then reads every format. Columns that are not used are never read whole.
 """
 
-import shutil
-from collections.abc import Container, Iterator
+import glob
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from recgraph.data.formats.table import HEAD_ROWS, PROSE_LENGTH, Body, Table
 from recgraph.data.sources.archives import File
+from recgraph.data.spelling.numerals import EXACT_BELOW
 from recgraph.data.workspace import Workspace, sql_path
 from recgraph.errors import InputError
 
@@ -18,18 +19,16 @@ if TYPE_CHECKING:
     from duckdb.sqltypes import DuckDBPyType
     from pandas import DataFrame, Series
 
-# From here on, a type of number skips whole numbers. Such a value is written with an exponent: as a time or
-# a weight it is still read, and as an id it is refused, since several ids may have become one.
-ROUNDED_DOUBLE = 2**53
+# From some size on, a type of number skips whole numbers. Such a value is written with an exponent: as a time
+# or a weight it is still read, and as an id it is refused, since several ids may have become one.
 ROUNDED_FLOAT = 2**24
 ROUNDED_IN_WORKBOOK = 10**15  # spreadsheets keep 15 digits
 WITH_EXPONENT = "%.14E"
-
 PAGE_HEADER_BYTES = 1_000  # a generous allowance, or a file of a few rows would seem bulky
-UNREAD_SAMPLE = f"repeat('?', {PROSE_LENGTH})"  # long text, as the column's own would be
+UNREAD_SAMPLE = f"repeat('?', {PROSE_LENGTH})"
 
 
-def cell_text(value: object, rounded_from: int = ROUNDED_DOUBLE) -> str:
+def cell_text(value: object, rounded_from: int = EXACT_BELOW) -> str:
     """Return a value of JSON, a workbook or a DataFrame as text."""
     if value is None:
         return ""
@@ -43,10 +42,15 @@ def cell_text(value: object, rounded_from: int = ROUNDED_DOUBLE) -> str:
 
 def parquet_table(file: File, workspace: Workspace) -> Table:
     """Return the file, with any further parts, as a table."""
-    paths = ", ".join(sql_path(_alias(part.path, workspace)) for part in file.parts or [file])
+    # DuckDB reads a path as a pattern.
+    paths = ", ".join(sql_path(Path(glob.escape(str(part.path.absolute())))) for part in file.parts or [file])
     may_differ = not file.is_in_numbered_parts  # Spark's later parts may have more columns
     relation = f"read_parquet([{paths}], hive_partitioning = false, union_by_name = {may_differ})"
-    return _table_of(relation, file.name, "Parquet", workspace, _bulky_columns(paths, workspace))
+    # Even the first rows of a column of pages or pictures may be huge.
+    bulky = workspace.rows(f"""
+        SELECT replace(path_in_schema, ', ', '.') FROM parquet_metadata([{paths}]) GROUP BY ALL
+        HAVING sum(total_uncompressed_size - {PAGE_HEADER_BYTES}) > {PROSE_LENGTH} * sum(num_values)""")
+    return _table_of(relation, file.name, "Parquet", workspace, [label for (label,) in bulky])
 
 
 def frame_table(frame: "DataFrame", workspace: Workspace) -> Table:
@@ -62,14 +66,12 @@ def frame_table(frame: "DataFrame", workspace: Workspace) -> Table:
     workspace.database.register("frame", DataFrame(columns, copy=False))
     is_unnamed = all(isinstance(label, int) for label in frame.columns)
     header = None if is_unnamed else tuple(map(str, frame.columns))
-    return replace(_table_of("frame", "the DataFrame", "DataFrame", workspace), header=header)
+    return replace(_table_of("frame", "the DataFrame", "DataFrame", workspace, []), header=header)
 
 
-def _table_of(
-    relation: str, name: str, described: str, workspace: Workspace, bulky: Container[str] = ()
-) -> Table:
-    """Return a relation of DuckDB's as a table. The first rows of its `bulky` columns are not read."""
-    workspace.rows("SET TimeZone = 'UTC'")
+def _table_of(relation: str, name: str, described: str, workspace: Workspace, bulky: list[str]) -> Table:
+    """Return a relation of DuckDB's as a table. Its `bulky` columns are sampled as long text, unread."""
+    workspace.run("SET TimeZone = 'UTC'")
     columns = workspace.database.sql(f"FROM {relation}")
     fields = [
         field
@@ -98,7 +100,7 @@ def _fields_of(name: str, column: str, kind: "DuckDBPyType") -> Iterator[tuple[s
 def _cell_text_sql(column: str, kind: str) -> str:
     """Return SQL for a column of this DuckDB type as text, in which a gap is ''."""
     if kind in ("FLOAT", "DOUBLE"):
-        rounded_from = ROUNDED_FLOAT if kind == "FLOAT" else ROUNDED_DOUBLE
+        rounded_from = ROUNDED_FLOAT if kind == "FLOAT" else EXACT_BELOW
         text = f"""CASE
             WHEN isnan({column}) THEN NULL
             WHEN abs({column}) >= {rounded_from} THEN printf('{WITH_EXPONENT}', {column})
@@ -123,22 +125,3 @@ def _scannable(column: "Series") -> "Series":
     if infer_dtype(cells) != "string":
         cells = cells.map(cell_text, na_action="ignore").astype(object)
     return cells.where(column.notna(), "")
-
-
-def _bulky_columns(paths: str, workspace: Workspace) -> set[str]:
-    """Return the names of columns whose cells are prose on average. Even their first rows may be huge."""
-    found = workspace.rows(f"""
-        SELECT replace(path_in_schema, ', ', '.') FROM parquet_metadata([{paths}])
-        GROUP BY ALL
-        HAVING sum(total_uncompressed_size - {PAGE_HEADER_BYTES}) > {PROSE_LENGTH} * sum(num_values)""")
-    return {name for (name,) in found}
-
-
-def _alias(path: Path, workspace: Workspace) -> Path:
-    """Return a name of our own for the file, since DuckDB would read the user's as a pattern."""
-    alias = workspace.new_file()
-    try:
-        alias.symlink_to(path.resolve())
-    except OSError:  # Windows lets few users make links
-        shutil.copyfile(path, alias)
-    return alias

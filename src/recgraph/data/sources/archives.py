@@ -15,8 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, TypeAlias
 
 from recgraph.data import limits
-from recgraph.data.sources.locating import files_of
-from recgraph.data.sources.naming import SPARK_PART, choose_log, parts_among, twin_of
+from recgraph.data.sources.locating import SPARK_PART, choose_log, files_of, parts_among, twin_of
 from recgraph.data.workspace import Workspace
 from recgraph.errors import InputError
 from recgraph.text import one_line
@@ -94,16 +93,14 @@ class _Unpacker:
                 return self._extract(partial(decompress, file.path), file.name, depth)
         if start.startswith(ZIP):
             with zipfile.ZipFile(file.path) as archive:
-                members = [member for member in archive.infolist() if not member.is_dir()]
+                files = [member for member in archive.infolist() if not member.is_dir()]
                 if not WORKBOOK_MEMBERS.intersection(archive.namelist()):
-                    return self._choose(
-                        {each.filename: partial(archive.open, each) for each in members}, depth
-                    )
-            self._check(sum(each.file_size for each in members), min(self.room, limits.MAX_DOCUMENT_BYTES))
+                    return self._choose({each.filename: partial(archive.open, each) for each in files}, depth)
+            self._check(sum(each.file_size for each in files), min(self.room, limits.MAX_DOCUMENT_BYTES))
         if start.startswith(TAR, TAR_OFFSET):
             with tarfile.open(file.path) as tar:
-                files = [member for member in tar if member.isfile()]
-                return self._choose({each.name: partial(tar.extractfile, each) for each in files}, depth)
+                members = [member for member in tar if member.isfile()]
+                return self._choose({each.name: partial(tar.extractfile, each) for each in members}, depth)
         return file
 
     def joined(self, parts: Iterable[File]) -> File:

@@ -1,18 +1,39 @@
-"""From what the user typed to the files to read. Every cached rebuild runs this, so it imports little."""
+"""From what the user typed to the files to read, going by their names.
 
+Every cached rebuild runs this, so it imports little.
+"""
+
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal
+from pathlib import Path, PurePath
+from typing import Literal, TypeVar
 
 from recgraph.data import limits
 from recgraph.data.sources.editions import EDITION_OF_FOLDER, EDITIONS, find_edition
-from recgraph.data.sources.naming import MOVIELENS_LOGS, choose_log, parts_among, stem, twin_of
 from recgraph.errors import InputError
 from recgraph.progress import Progress
 from recgraph.settings import InMemory, Settings
-from recgraph.text import one_line
+from recgraph.text import first_few, one_line
 
 SAMPLE = Path(__file__).parents[1] / "sample"
+
+MOVIELENS_LOGS = ("ratings.dat", "ratings.csv", "u.data")
+LOG_STEMS = ("ratings", "interactions", "events", "transactions", "user_artists", "u")
+TITLE_STEMS = ("movies", "items", "products", "books", "artists", "titles")
+ALL_PARTS_WRITTEN = "_SUCCESS"  # the empty file that Spark and Hadoop write last
+SPARK_PART = "part-"
+_NUMBER_OR_MONTH = re.compile(r"\d+|(?<![a-z])(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*", re.I)
+# Numbered so, files hold the same rows over again.
+_VERSION = re.compile(r"(?<![a-z])(v|ver|version|rev|copy|backup|fold|seed|sample)[ _-]?\d|\(\d+\)", re.I)
+_ENDINGS = re.compile(
+    r"(\.(csv|tsv|txt|dat|data|inter|item|jsonl?|ndjson|parquet|xls[xmb]?|ods|tar|tgz|zip|gz|bz2|xz))+$", re.I
+)
+_NOT_DATA = re.compile(
+    r"^(\.|~\$|_SUCCESS|readme|licen[cs]e|notice|checksums|meta\.)|\.(md|pdf|py|sh|pl|toml)$", re.I
+)
+
+AnyPath = TypeVar("AnyPath", bound=PurePath)
 
 
 @dataclass(frozen=True)
@@ -115,3 +136,61 @@ def _parts_in(path: Path) -> list[Path]:
 
 def _files_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.iterdir() if path.is_file())
+
+
+def stem(path: PurePath) -> str:
+    """Return the name without the endings that give its format: log.2024.csv.gz is log.2024."""
+    return _ENDINGS.sub("", path.name)
+
+
+def parts_among(files: Sequence[AnyPath]) -> list[AnyPath]:
+    """Return the parts of one table: those that Spark wrote, or all data files if they are numbered."""
+    if any(file.name.startswith(SPARK_PART) for file in files):
+        finished = [file.parent for file in files if file.name == ALL_PARTS_WRITTEN]
+        return [file for file in files if file.name.startswith(SPARK_PART) and [file.parent] == finished]
+    logs = [file for file in _data_among(files) if not _holds_titles(file)]
+    patterns = {(file.parent, _NUMBER_OR_MONTH.sub("0", stem(file))) for file in logs}
+    are_parts = len(patterns) == 1 and 1 < len(logs) == len(set(map(stem, logs)))
+    return logs if are_parts and not _VERSION.search(logs[0].name) else []
+
+
+def choose_log(files: Sequence[AnyPath], holder: str) -> AnyPath:
+    """Return the log among the files of a folder or an archive, which messages call `holder`."""
+    data = _data_among(files)
+    rest = [file for file in data if not _holds_titles(file)]
+    for candidates in (
+        [file for file in rest if file.name in MOVIELENS_LOGS],
+        [file for file in rest if file.suffix == ".inter" or file.name.startswith("out.")],
+        [file for file in rest if stem(file).lower() in LOG_STEMS],
+        rest,
+        data,
+    ):
+        if len(candidates) == 1:
+            return candidates[0]
+    if not data:
+        raise InputError(
+            f"{one_line(holder)} holds no data file. Name the file that holds the log. If Spark wrote it in "
+            "folders such as day=1, a column is only in those names: write it again without partitionBy."
+        )
+    raise InputError(
+        f"{one_line(holder)} holds several files that could be the log: "
+        f"{first_few(file.name for file in data)}. Unpack and name one or, if they make up one table, "
+        f"call them log_1, log_2 and so on. Spark's parts need their {ALL_PARTS_WRITTEN} file beside them."
+    )
+
+
+def twin_of(log: AnyPath, files: Sequence[AnyPath]) -> AnyPath | None:
+    """Return the file of titles that by convention goes with the log: u.item with u.data, say."""
+    beside = [file for file in files if file != log and file.parent == log.parent and _holds_titles(file)]
+    twins = [file for file in beside if stem(file) == stem(log)]
+    if not twins and stem(log).lower() in LOG_STEMS:
+        twins = [file for file in beside if file.suffix == log.suffix]
+    return twins[0] if len(twins) == 1 else None
+
+
+def _data_among(files: Sequence[AnyPath]) -> list[AnyPath]:
+    return [file for file in files if not _NOT_DATA.search(file.name) and "__MACOSX" not in file.parts]
+
+
+def _holds_titles(file: PurePath) -> bool:
+    return file.suffix == ".item" or stem(file).lower() in TITLE_STEMS

@@ -8,11 +8,11 @@ import unicodedata
 PLAIN_NUMBER_SQL = "CASE WHEN {0} NOT LIKE '%.___' THEN TRY_CAST({0} AS DOUBLE) END"
 MAX_RATING = 10
 EXACT_BELOW = 2**53  # from here on, a float skips whole numbers
+FRACTION = re.compile(r"-?\d+[.,]0*[1-9]\d*")  # a number with decimals other than zeros
 
 _WITH_POINT = re.compile(r"[+-]?([1-9]\d{0,2}(,\d{3})+|\d+|(?=\.\d))(\.\d*)?([eE][+-]?\d+)?")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _GROUPING_SPACE = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
-_FRACTION = re.compile(r"-?\d+[.,]0*[1-9]\d*")
 
 
 def read_number(cell: str) -> tuple[float, float]:
@@ -31,10 +31,6 @@ def is_number(cell: str) -> bool:
     return cell.isdecimal() or not math.isnan(any_number(cell))
 
 
-def is_fraction(cell: str) -> bool:
-    """Tell whether a cell is a number with decimals other than zeros."""
-    return bool(_FRACTION.fullmatch(cell))
-
-
 def _with_point(text: str) -> float:
-    return float(text.replace(",", "")) if _WITH_POINT.fullmatch(text) else math.nan
+    number = float(text.replace(",", "")) if _WITH_POINT.fullmatch(text) else math.nan
+    return number if math.isfinite(number) else math.nan

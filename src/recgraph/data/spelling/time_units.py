@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recgraph.data.spelling.times import DAY
+from recgraph.data.spelling.times import DAY, FIRST_DAY, LAST_DAY
 from recgraph.stats.arrays import Bools, Floats, Ints
 
 # 1800 to 2200. Dates outside, such as 9999-12-31, stand for "unknown" and would wreck the decay.
@@ -10,15 +10,9 @@ FIRST_SECOND, LAST_SECOND = -5_364_662_400, 7_258_118_400
 SMALL = 1e8  # as seconds, a number under this is within about three years of 1970
 SAMPLE_SIZE = 1_000
 SPREADSHEET_1970 = 25_569  # spreadsheets count days from the end of 1899
-FIRST_DAY, LAST_DAY = 30_000, 60_000  # that a number is taken for: 1982 to 2064
 CALENDAR_UNITS = ("spreadsheet days", "YYYY", "YYYYMM", "YYYYMMDD", "YYYYMMDDhhmm", "YYYYMMDDhhmmss")
-
-# The least number that is taken for each unit, and how many of it make a second. Each least is in 1978.
-_PARTS_OF_SECONDS = {
-    "nanoseconds": (2.6e17, 1e9),
-    "microseconds": (2.6e14, 1e6),
-    "milliseconds": (2.6e11, 1e3),
-}
+_PARTS_OF_SECONDS = {"nanoseconds": 1e9, "microseconds": 1e6, "milliseconds": 1e3}
+_FIRST_IN_PARTS = 2.6e8  # a number is taken for such a unit if it is then a time from 1978 on
 
 
 def in_seconds(numbers: Floats) -> tuple[Floats, str]:
@@ -34,7 +28,7 @@ def in_seconds(numbers: Floats) -> tuple[Floats, str]:
     sizes = np.abs(sample)
     reaches_the_seventies = np.any((sizes >= SMALL) & (sizes < 2 * SMALL))
     if _has_few_strays(sizes >= SMALL) and not reaches_the_seventies:
-        blank_small(numbers)
+        numbers[(numbers > -SMALL) & (numbers < SMALL)] = np.nan  # such as 0 and -1
     return since_1970(numbers)
 
 
@@ -44,7 +38,8 @@ def since_1970(numbers: Floats) -> tuple[Floats, str]:
     Each value goes by its own size, so that exports in different units can be joined.
     """
     unit, highest = "seconds", np.fmax.reduce(numbers, initial=0)
-    for name, (least, per_second) in _PARTS_OF_SECONDS.items():
+    for name, per_second in _PARTS_OF_SECONDS.items():
+        least = _FIRST_IN_PARTS * per_second
         if highest >= least and (has_unit := numbers >= least).any():
             numbers[has_unit] /= per_second
             unit = name
@@ -57,11 +52,6 @@ def are_dates(seconds: Floats) -> bool:
     # A count of milliseconds runs on for decades. Real dates that start with 1970 have no time of day.
     runs_on = 0 <= first < DAY and np.any(seconds[(seconds >= SMALL) & (seconds < 2 * SMALL)] % DAY)
     return not (runs_on or max(-first, last) < SMALL)
-
-
-def blank_small(numbers: Floats) -> None:
-    """Put NaN for the numbers that are too small to be a time since 1970, such as 0 and -1."""
-    numbers[(numbers > -SMALL) & (numbers < SMALL)] = np.nan
 
 
 def without_impossible(seconds: Floats) -> Floats:

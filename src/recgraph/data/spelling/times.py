@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from recgraph.data.spelling.numerals import any_number, is_number
 
 DAY = 86_400
+FIRST_DAY, LAST_DAY = 30_000, 60_000  # of a spreadsheet, that a number is taken for: 1982 to 2064
 DateOrder: TypeAlias = Literal["dmy", "mdy"]
 
 # For ISO dates. DuckDB's own cast alone would also take "21-10-28", and drop a "PM" or a zone.
@@ -77,6 +78,10 @@ def is_stamp(cell: str) -> bool:
     return 19_900_101 <= number <= 20_401_231 or any(
         6.3e8 < number / per_second < 2.3e9 for per_second in (1, 1e3, 1e6, 1e9)
     )
+
+
+def is_spreadsheet_day(cell: str) -> bool:
+    return FIRST_DAY <= any_number(cell) <= LAST_DAY
 
 
 def is_undated(cell: str) -> bool:

@@ -1,9 +1,8 @@
 """What column names mean. Case, spaces and punctuation never matter: `User ID` is `userid`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import chain
 
 _USER = (
     "user|usr|customer|cust|member|visitor|client|reviewer|shopper|buyer|listener|viewer|reader|player|student"
@@ -89,6 +88,9 @@ _OTHER_PATTERNS = {
     ),
     "item name": (f"(line)?({_ITEM})(name|title)",),
     "created": (_CREATED,),
+    "other date": (f".*({_OTHER_DATES}).*",),  # than the event's, as birth_date is
+    "time hint": (".*time.*|t|.*(at|ts|when|day|created|ms|on)",),  # that a column's numbers are times
+    "kind of event": ("(page)?view|pv|click|(addto)?(cart|basket)|fav|like|purchase|buy|order|transaction",),
     "count": (_COUNT,),
     "session": (f".*(session|visit|cookie|anonymous|device)({_ID})?",),
     "person": (f"(to|target|other)?({_USER}|{_OTHER_PERSON})s?({_ID}|name|email)?\\d?|.+user({_ID})",),
@@ -102,7 +104,6 @@ _GIVES_WAY = {
     "source": f"{_EMAIL}|lineitem.+",
     "(paid|fulfilled|cancell?ed|refunded|.*paymentdue)(at|on|date)(utc)?": _CREATED,
 }
-_EVENT_WORDS = "(page)?view|pv|click|(addto)?(cart|basket)|fav|like|purchase|buy|order|transaction"
 
 
 def key_of(name: str) -> str:
@@ -110,37 +111,15 @@ def key_of(name: str) -> str:
     return re.sub(r":(token|float)(_seq)?\s*$|[\W_]", "", name.casefold())
 
 
-def best_named(header: Sequence[str], role: str, taken: Sequence[int] = ()) -> list[int]:
-    """Return the positions of the names that fit the role best. `movie` gives way to `movie_id`."""
-    fitting = next(filter(None, _fits(header, role, taken)), {})
-    return [
-        position
-        for position, key in fitting.items()
-        if not any(_is_id_of(other, key) for other in fitting.values())
-    ]
-
-
-def giving_way(header: Sequence[str]) -> list[int]:
-    """Return the positions of the names that are mere details beside another, as `Tags` is beside `SKU`."""
-    keys = list(map(key_of, header))
-    return [
-        position
-        for detail, other in _GIVES_WAY.items()
-        for position, key in enumerate(keys)
-        if re.fullmatch(detail, key)
-        and any(re.fullmatch(other, each) for each in keys)
-        and not (key == "source" and "target" in keys)
-    ]
-
-
-def all_named(header: Sequence[str], role: str, taken: Sequence[int] = ()) -> list[int]:
-    """Return the positions of all the names that fit the role, from the best fit down."""
-    return list(dict.fromkeys(chain.from_iterable(_fits(header, role, taken))))
+def fit_of(name: str, role: str) -> int:
+    """Return how well a name fits a role: 0 for not at all, and more for a better fit."""
+    key = key_of(name)
+    match = _pattern_of(role).fullmatch(key)
+    return int(match.lastgroup[1:]) if match and match.lastgroup and not key.isdecimal() else 0
 
 
 def is_name_of(name: str, role: str) -> bool:
-    key = key_of(name)
-    return not key.isdecimal() and any(pattern.fullmatch(key) for pattern in _patterns_of(role))
+    return fit_of(name, role) > 0
 
 
 def is_known_name(name: str) -> bool:
@@ -148,34 +127,22 @@ def is_known_name(name: str) -> bool:
     return any(is_name_of(name, role) for role in _COMMON_PATTERNS)
 
 
-def may_be_event_time(name: str) -> bool:
-    """Tell whether a column of dates may say when the event was, as `birth_date` does not."""
-    return not re.search(_OTHER_DATES, key_of(name))
+def is_id_of(name: str, noun: str) -> bool:
+    """Tell whether a name is the id of another, as `movie_id` is of `movie`."""
+    return bool(re.fullmatch(f"{key_of(noun)}s?({_ID})", key_of(name)))
 
 
-def hints_at_time(name: str) -> bool:
-    """Tell whether a name such as `created_at` suggests that its numbers are times."""
+def gives_way(name: str, header: Sequence[str]) -> bool:
+    """Tell whether a name is a mere detail beside another in its header, as `Tags` is beside `SKU`."""
     key = key_of(name)
-    return "time" in key or key == "t" or key.endswith(("at", "ts", "when", "day", "created", "ms", "on"))
-
-
-def is_event_word(cell: str) -> bool:
-    """Tell whether a cell is a usual kind of event, such as `view` or `add_to_cart`."""
-    return bool(re.fullmatch(_EVENT_WORDS, key_of(cell)))
+    if key == "source" and "target" in map(key_of, header):
+        return False
+    rivals = [rival for detail, rival in _GIVES_WAY.items() if re.fullmatch(detail, key)]
+    return any(re.fullmatch(rival, key_of(other)) for rival in rivals for other in header)
 
 
 @cache
-def _patterns_of(role: str) -> list[re.Pattern[str]]:
-    """Compile a role's patterns. Each takes a millisecond, and a log with no header needs few of them."""
-    return [re.compile(pattern) for pattern in _PATTERNS[role]]
-
-
-def _fits(header: Sequence[str], role: str, taken: Sequence[int]) -> Iterator[dict[int, str]]:
-    """Yield, for each of the role's patterns, the keys that match it, by position."""
-    keys = {position: key_of(name) for position, name in enumerate(header) if position not in taken}
-    for pattern in _patterns_of(role):
-        yield {position: key for position, key in keys.items() if pattern.fullmatch(key)}
-
-
-def _is_id_of(key: str, noun: str) -> bool:
-    return key.startswith(noun) and bool(re.fullmatch(f"s?({_ID})", key.removeprefix(noun)))
+def _pattern_of(role: str) -> re.Pattern[str]:
+    """Compile a role's patterns into one, with a group for each that is named after its fit."""
+    patterns = _PATTERNS[role]
+    return re.compile("|".join(f"(?P<_{len(patterns) - at}>{each})" for at, each in enumerate(patterns)))
