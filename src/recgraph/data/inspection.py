@@ -36,11 +36,10 @@ def summary(loaded: Loaded) -> str:
     """Return what a build prints. It is kept in the cache, so it quotes no cell and no private condition."""
     lines = []
     for account in loaded.accounts:
-        roles = ", ".join(f"{role}: {_column_text(account, role)}" for role in account.roles)
-        table = account.plan.table
-        lines.append(
-            f"Read {counted(account.events, 'event')} from {table.name}{table.encoding_remark} ({roles})."
-        )
+        used = [role for role in account.columns if role != "weight" or account.weights != "ignored"]
+        roles = ", ".join(f"{role}: {_column_text(account, role)}" for role in used)
+        file = account.plan.table.name + account.plan.table.encoding_remark
+        lines.append(f"Read {counted(account.events, 'event')} from {file} ({roles}).")
         if left_out := _left_out_texts(account):
             lines.append(f"Left out {'; '.join(left_out)}.")
     if loaded.titles_origin:
@@ -95,7 +94,7 @@ def _totals(loaded: Loaded) -> list[list[str]]:
     totals = [[name, count(size)] for name, size in _sizes(loaded).items()]
     if log.times is not None and log.times_are_dates:
         totals.append(["times", f"{time_text(log.times.min())} to {time_text(log.times.max())} UTC"])
-    found = f"{count(len(loaded.log.titles))} of {counted(log.shape[1], 'item')}, from {origin}"
+    found = f"{count(len(log.titles))} of {counted(log.shape[1], 'item')}, from {origin}"
     totals.append(["titles", found if origin else "none found: name a file of them with --items"])
     if log.ranked_count:
         totals.append(["by rank", f"{counted(log.ranked_count, 'item')}, whose text a report may not show"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from recgraph.data.cleaning.account import Account, Note, filters_in_all, left_out_in_all
+from recgraph.data.cleaning.account import Account, Note, totals
 from recgraph.data.cleaning.events import (
     Events,
     fingerprint,
@@ -58,8 +58,7 @@ def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
     if log.items_are_people:
         notes.append(Note(Doubt("people", account.columns["item"].name, len(log.users), log.shape[1])))
 
-    outside_core = len(events.users.codes) - len(log.users)
-    left_out = left_out_in_all(accounts, outside_core)
+    left_out, filters = totals(accounts, settings.core, outside_core=len(events.users.codes) - len(log.users))
     columns = {role: column.name for role, column in account.columns.items()}
     if log.kinds is None and not settings.events:
         columns.pop("event", None)  # with one kind of event, it has no bearing
@@ -68,7 +67,7 @@ def load(source: "Source | DataFrame", settings: Settings) -> Loaded:
         weights=account.weights,
         origin=origin,
         rows=len(log.users) + sum(left_out.values()),
-        filters=filters_in_all(accounts, settings.core, outside_core),
+        filters=tuple(filters),
         doubts=tuple(note.doubt for note in notes if isinstance(note.doubt, Doubt)),
     )
     dataset = Dataset(name, fingerprint(log), left_out)

@@ -116,11 +116,6 @@ class Account:
     first_rows: list[dict[str, str]] = field(default_factory=list)  # the line, and each role as it was read
 
     @property
-    def roles(self) -> list[str]:
-        """Those that the events were read from."""
-        return [role for role in self.columns if role != "weight" or self.weights != "ignored"]
-
-    @property
     def unused_columns(self) -> list[str]:
         """The names of those that have no role."""
         unused = self.plan.table.besides(self.columns.values())
@@ -138,20 +133,16 @@ class Account:
             self.notes.append(Note(sentence, f"{saved.at(row)!r:.60} is read as {read.at(row)!r:.60}"))
 
 
-def left_out_in_all(accounts: Sequence[Account], outside_core: int) -> dict[str, int]:
-    """Count the rows that were left out of a log and its test file, by reason."""
+def totals(accounts: Sequence[Account], core: int, outside_core: int) -> tuple[dict[str, int], list[Filter]]:
+    """Count, in a log and its test file, the rows left out for each reason, and those that fail each filter."""
     counts = Counter({REASON_OF_FILTER["core"]: outside_core})
-    for account in accounts:
-        counts.update({reason: rows.count for reason, rows in account.left_out.items()})
-    return {reason: count for reason, count in sorted(counts.items()) if count}
-
-
-def filters_in_all(accounts: Sequence[Account], core: int, outside_core: int) -> tuple[Filter, ...]:
-    """List the filters in the order in which they apply, each with the rows that fail it in both files."""
     failing: Counter[tuple[FilterOption, str, str]] = Counter()
     for account in accounts:
+        counts.update({reason: rows.count for reason, rows in account.left_out.items()})
         failing.update(account.filters)
+    # They are listed in the order in which they apply.
     filters = [Filter(option, text, rows) for (option, _, text), rows in failing.items()]
     if core > 1:
         filters.append(Filter("core", str(core), outside_core))
-    return tuple(sorted(filters, key=lambda each: each.option == "hits"))
+    left_out = {reason: count for reason, count in sorted(counts.items()) if count}
+    return left_out, sorted(filters, key=lambda each: each.option == "hits")

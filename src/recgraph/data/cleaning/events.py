@@ -1,7 +1,7 @@
 """Events: read in a table's own order, with an account of how, and then sorted into `Interactions`."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, islice
 from typing import Any
@@ -41,7 +41,7 @@ class Events:
     titles: Titles
     titles_column: str
     all_users: list[str]  # with those that a filter took, whom a report may not name either
-    gaps: Mapping[str, frozenset[str]]  # by side: the ids that marked none
+    gaps: dict[str, set[str]]  # by side: the ids that marked none
 
 
 def read_events(
@@ -58,10 +58,11 @@ def read_events(
     account.notes += [Note(Doubt("test_unfiltered", name, cells.count)) for name in plan.unfiltered]
 
     # A filter may leave too few rows to judge a column by, so whatever is judged comes first.
-    gaps = {"user": gaps_among(users, "user", rows.kept, (log.users, log.gaps["user"]) if log else None)}
+    gaps = log.gaps if log else {"user": set(), "item": set()}  # a test file adds to those of its log
+    gaps["user"] |= gaps_among(users, "user", rows.kept, log.users if log else None)
     rows.leave_out("no_user", users.rows_with(gaps["user"].__contains__), plan.roles["user"])
     all_users = users.only(rows.kept).texts
-    gaps["item"] = gaps_among(items, "item", rows.kept, (log.items, log.gaps["item"]) if log else None)
+    gaps["item"] |= gaps_among(items, "item", rows.kept, log.items if log else None)
     lacks_item = items.rows_with(gaps["item"].__contains__)
     is_pair = rows.kept & ~lacks_item
     pairs = users.only(is_pair), items.only(is_pair)

@@ -16,6 +16,7 @@ from recgraph.data.columns.choosing import SIDES, Columns, UnclearColumnsError, 
 from recgraph.data.columns.ids import have_thousands_marks, suspects_among, tidied, without_point
 from recgraph.data.columns.plan import Plan
 from recgraph.data.formats.table import AS_ASKED, BY_POSITION, Column, Table
+from recgraph.data.spelling.numerals import EXACT_BELOW
 from recgraph.data.spelling.vocabulary import is_known_name, is_name_of
 from recgraph.errors import InputError
 from recgraph.findings.reading import Doubt, DoubtKind
@@ -24,15 +25,14 @@ from recgraph.text import first_few, quoted
 
 FOOTER_ROWS = 5
 CHECKED_HEADERS = 100
-_COMMENT = re.compile(r"\s*([#%] |```|:?--[-:\s]+\Z)")
-_TOTAL = re.compile(rf"\s*({TOTAL_WORDS})\s*", re.IGNORECASE)
-_DIGIT = re.compile(r"\d")
 SAMPLE_SIZE = 1_000
 LEAST_SHARE_OF_LISTS = 0.1  # of the distinct cells. Fewer are slips of the keyboard
 FEW_WORDS, MANY_ROWS = 10, 200
 
-# An exponent, or a point after a number from 2**53 on, where a float skips whole numbers.
-_ROUNDED = re.compile(r"-?(\d[.,]\d+[eE]\+\d\d|((?!900[0-6])9\d{15}|[1-9]\d{16,29})\.0+)")
+_COMMENT = re.compile(r"\s*([#%] |```|:?--[-:\s]+\Z)")
+_TOTAL = re.compile(rf"\s*({TOTAL_WORDS})\s*", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
+_ROUNDED = re.compile(r"-?\d[.,]\d+[eE]\+\d\d|-?(?P<whole>\d{16,30})\.0+")
 # Codes such as 537 and 85123A, or such as N204 with one prefix throughout. With spaces, it takes three.
 _CODES = re.compile(
     r"(?P<prefix>[A-Za-z_-]*)\d+[A-Z]?(( ?[,;|] ?(?P=prefix)\d+[A-Z]?)+|( (?P=prefix)\d+){2,})"
@@ -60,7 +60,12 @@ def read_pairs(cells: Cells, roles: Columns) -> tuple[Rows, Coded, Coded]:
     rows.leave_out("long_row", cells.where("is_long"))
     rows.require_enough()
     for ids in (users, items):
-        _refuse_rounded(ids, rows)
+        if not ids.are_digits and (is_rounded := ids.rows_with(_is_rounded) & rows.kept).any():
+            row = int(is_rounded.argmax())
+            raise InputError(
+                f"Line {cells.line(row)} of {cells.table.name} has the id {quoted(ids.at(row))}, which was "
+                "rounded when it was stored as a number. Export the log again with that column as text."
+            )
     return rows, users, items
 
 
@@ -98,14 +103,10 @@ def _totals(says_total: Bools, kept: Bools, leftmost: Coded) -> Bools:
     return is_total
 
 
-def _refuse_rounded(ids: Coded, rows: Rows) -> None:
-    """Refuse ids such as 9.78044E+12, of which many have become one."""
-    if not ids.are_digits and (is_rounded := ids.rows_with(_ROUNDED.fullmatch) & rows.kept).any():
-        row = int(is_rounded.argmax())
-        raise InputError(
-            f"Line {rows.cells.line(row)} of {rows.cells.table.name} has the id {quoted(ids.at(row))}, which "
-            "was rounded when it was stored as a number. Export the log again with that column as text."
-        )
+def _is_rounded(text: str) -> bool:
+    """Tell whether many ids may have become this one: 9.78044E+12, or more digits than a float holds."""
+    match = _ROUNDED.fullmatch(text)
+    return match is not None and (match["whole"] is None or int(match["whole"]) >= EXACT_BELOW)
 
 
 def _refuse_lists(ids: Coded, side: str, column: Column, table: Table) -> None:

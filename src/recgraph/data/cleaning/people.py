@@ -21,7 +21,6 @@ from recgraph.text import one_line
 _ADDRESS = re.compile(r"(?<=[^@\s])(@|%(25)*40)[\w-]+(\.[\w-]+)*\.[^\W\d_]{2}")  # a link writes @ as %40
 PEOPLE_MARK = "item_is_person"  # the column by which the files of `split` keep saying so
 _ONE_SIDED = frozenset(["sym", "asym"])  # KONECT's words for a network with one kind of node
-
 LEAST_USERS = 3  # who have a text for an item, before a report may show it
 _PLAIN_CODE = re.compile(r"(?=\D*\d)[\w.:#-]{1,20}", re.ASCII)
 _PATH = re.compile(r"[/\\?]")

@@ -3,7 +3,8 @@
 import math
 import operator
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import block_array
@@ -122,23 +123,19 @@ def _rows_meeting(condition: Condition, rows: Rows, settings: Settings, order: D
         else:
             texts.append(value)
     if texts:
-        is_listed |= _holding(tidied(rows.cells.coded(condition.column)), texts)
+        is_listed |= _meeting_as_text(replace(condition, operator="=", values=tuple(texts)), rows)
     return is_listed if condition.operator == "=" else ~is_listed
 
 
 def _meeting_as_text(condition: Condition, rows: Rows) -> Bools:
     cells = tidied(rows.cells.coded(condition.column))
     if condition.operator not in ORDERINGS:
-        is_listed = _holding(cells, condition.values)
+        is_listed = (numbers_among(cells.texts, condition.values) >= 0)[cells.codes]
         return is_listed if condition.operator == "=" else ~is_listed
     if all(map(is_number, filter(None, cells.only(rows.kept).texts))):
         raise condition.error(rows.cells.table, "needs a number, since its column holds numbers.")
     compare = ORDERINGS[condition.operator]
     return cells.rows_with(lambda text: text != "" and compare(text, condition.values[0]))
-
-
-def _holding(cells: Coded, values: Sequence[str]) -> Bools:
-    return (numbers_among(cells.texts, values) >= 0)[cells.codes]
 
 
 def _span_of(value: str, condition: Condition, rows: Rows, order: DateOrder | None) -> tuple[float, float]:

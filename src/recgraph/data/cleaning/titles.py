@@ -30,7 +30,6 @@ FLAGGED_GENRES = (
 )
 NO_GENRE = ("", "unknown", "(no genres listed)")
 _IN_QUOTES = re.compile(r"""(['"])(.*?)\1(?=\s*(?:,|$))""")
-
 ENOUGH_VARIETY = 10  # more than there are forms of address, or numbers of stars
 ENOUGH_REPEATS = 10  # items with several of the first rows, to rule a column out by those alone
 NEARLY_ALL = 0.9
@@ -108,13 +107,12 @@ def _split_genres(texts: Collection[str], column_name: str) -> dict[str, tuple[s
         separator = ","
     else:
         separator = "(?<!&) (?!&)"  # RecBole puts spaces between the words of a sequence
-
-    def names_in(text: str) -> list[str]:
-        if _IN_QUOTES.match(text):
-            return [name for _, name in _IN_QUOTES.findall(text)]
-        return re.split(separator, text)
-
-    return {text: _genres(names_in(text.strip("[]"))) for text in texts}
+    genres = {}
+    for text in texts:
+        listed = text.strip("[]")
+        in_quotes = [name for _, name in _IN_QUOTES.findall(listed)] if _IN_QUOTES.match(listed) else []
+        genres[text] = _genres(in_quotes or re.split(separator, listed))
+    return genres
 
 
 def _genres(names: Iterable[str]) -> tuple[str, ...]:

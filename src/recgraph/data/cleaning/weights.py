@@ -31,7 +31,7 @@ def read_weights(
     if not (column := account.columns.get("weight")):
         return None, "none"
     if log:
-        if "weight" not in log.roles:
+        if log.weights in ("none", "ignored"):
             return None, "ignored"
         # Nothing is trained on these, so a gap is no reason to lose a held-out edge.
         return np.nan_to_num(read_numbers(rows, column), nan=1.0), "named"

@@ -132,10 +132,13 @@ def load_cells(
     count = len(body.lines)
     if count > limits.MAX_ROWS:
         raise InputError(f"{table.name} has more rows than the limit of {limits.MAX_ROWS:,}. Take a sample.")
-    chosen = sorted({f"{_text_of(column)} AS {_name_of(column)}" for column in (*needed, *optional)})
+    chosen = {}
+    for column in (*needed, *optional):
+        clock = "" if column.clock is None else f" || ' ' || coalesce(c{column.clock}, '')"
+        chosen[_name_of(column)] = f"coalesce(c{column.position}, ''){clock} AS {_name_of(column)}"
     workspace.run(f"""
         CREATE OR REPLACE TABLE cells AS
-        SELECT {", ".join(chosen)}, {_row_tests(table, needed)} FROM ({body.query})""")
+        SELECT {", ".join(chosen.values())}, {_row_tests(table, needed)} FROM ({body.query})""")
     [(loaded,)] = workspace.rows("SELECT count(*) FROM cells")
     assert loaded == count, "each row has a line number"
     return Cells(table, workspace, count, body.lines)
@@ -157,8 +160,3 @@ def _row_tests(table: Table, needed: Sequence[Column]) -> str:
 def _name_of(column: Column) -> str:
     """Name a column by its position, so that no text of the user's enters a query."""
     return f"cell{column.position}" + ("" if column.clock is None else "_with_clock")
-
-
-def _text_of(column: Column) -> str:
-    cell = f"coalesce(c{column.position}, '')"
-    return cell if column.clock is None else f"{cell} || ' ' || coalesce(c{column.clock}, '')"

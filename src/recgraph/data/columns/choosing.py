@@ -78,17 +78,7 @@ def only_one(table: Table, role: str, candidates: Sequence[Column], why: str) ->
     return {role: replace(candidates[0], why=why)} if candidates else {}
 
 
-def refuse_matrix(table: Table) -> None:
-    """Refuse a table with a row for each user and a column for each item, or the other way round."""
-    if _is_matrix(table):
-        raise InputError(
-            f"{table.name} seems to be a matrix, with a column for each item or each user. A log has a row "
-            "for each event: melt it, as pandas' melt does, and drop the empty cells and the zeros. "
-            "If it is a log, name its columns with --user and --item."
-        )
-
-
-def _is_matrix(table: Table) -> bool:
+def is_matrix(table: Table) -> bool:
     """Tell whether all but the first column are flags or, under no usual names, ratings or sparse counts."""
     labels, *rows = [table.header, *table.head] if table.header else table.head
     rows = [row for row in rows if is_data(row)]

@@ -19,7 +19,6 @@ _GROUPED_OR_WORD = re.compile(r"0|[1-9]\d{0,2}([,.'\s]\d{3})*|\D*")
 _GROUP_MARK = re.compile(r"(?<=\d)\D")
 # As NumPy saves 101: 1.010000000000000000e+02. With that many decimals, no digit of the id is lost.
 _IN_FULL_WITH_EXPONENT = re.compile(r"-?\d\.\d{16,}[eE]\+\d\d")
-
 # Never an id or a title.
 EMPTY = frozenset(["", "\\N", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#NULL!", "<NA>"])
 # Never a user, though a film may be called Unknown. Na and Nan are given names, so there case matters.
@@ -61,8 +60,13 @@ def have_thousands_marks(texts: Sequence[str]) -> bool:
 
 
 def without_points(ids: Coded) -> Coded:
-    """Turn 17850.0 into 17850: one gap in a column makes pandas write all of it that way."""
-    return ids if ids.are_digits else ids.respelled(_without_points(ids.texts))
+    """Turn 17850.0 into 17850: one gap in a column makes pandas write all of it that way.
+
+    The points stay where they may mean something: beside 17850 itself, or beside an id such as 1.5.
+    """
+    bare = ids.texts if ids.are_digits else list(map(without_point, ids.texts))
+    stay = bare == ids.texts or len(set(bare)) < len(bare) or any(map(FRACTION.fullmatch, ids.texts))
+    return ids if stay else ids.respelled(bare)
 
 
 def without_point(text: str) -> str:
@@ -81,20 +85,10 @@ def numbers_among(texts: Sequence[str], known: Sequence[str]) -> Ints:
 def joined(log: Coded, test: Coded) -> Coded:
     """Return the rows of both, with each id of the test file spelled as the log spells it."""
     numbers = numbers_among(test.texts, log.texts).tolist()
-    own_spellings = test.texts if test.are_digits else _without_points(test.texts)
-    texts = log.texts + [
-        log.texts[number] if number >= 0 else text
-        for number, text in zip(numbers, own_spellings, strict=True)
-    ]
+    own = without_points(Coded(np.arange(len(test.texts)), test.texts))
+    texts = log.texts + [log.texts[known] if known >= 0 else own.at(at) for at, known in enumerate(numbers)]
     codes = np.concatenate([log.codes, test.codes + np.int32(len(log.texts))])
     return Coded(codes, texts).respelled(texts)
-
-
-def _without_points(texts: list[str]) -> list[str]:
-    """Remove the points, unless they may mean something: beside 17850 itself, or beside an id such as 1.5."""
-    bare = list(map(without_point, texts))
-    are_meaningful = bare != texts and (len(set(bare)) < len(bare) or any(map(FRACTION.fullmatch, texts)))
-    return texts if are_meaningful else bare
 
 
 def suspects_among(ids: Coded) -> dict[int, str]:
@@ -104,24 +98,22 @@ def suspects_among(ids: Coded) -> dict[int, str]:
     return dict(compress(enumerate(texts), map(_SUSPECT.fullmatch, texts)))
 
 
-def gaps_among(
-    ids: Coded, side: str, kept: Bools, log: tuple[Coded, frozenset[str]] | None
-) -> frozenset[str]:
+def gaps_among(ids: Coded, side: str, kept: Bools, known: Coded | None) -> set[str]:
     """Return the texts that mark a gap in a column of users or of items.
 
     A word such as NULL is never a user. Otherwise a suspect must stand out: on a hundred rows, and on five
-    times as many as any real id. A test file agrees with the ids and the gaps of its `log`.
+    times as many as any real id. An id that is `known` from the log is no gap in its test file.
     """
     suspects = suspects_among(ids)
-    known_ids, known_gaps = (log[0].texts, log[1]) if log else ([], frozenset[str]())
     if not suspects:
-        return known_gaps
+        return set()
     counts = np.bincount(ids.codes[kept], minlength=len(ids.texts))
     busiest = np.delete(counts, list(suspects)).max(initial=0)
-    return known_gaps.union(
+    known_ids = known.texts if known else []
+    return {
         text
         for code, text in suspects.items()
         if text in EMPTY
         or (side == "user" and _GAP_WORD.fullmatch(text))
         or (busiest and counts[code] >= max(LEAST_ROWS, LEAST_LEAD * busiest) and text not in known_ids)
-    )
+    }

@@ -7,7 +7,7 @@ import csv
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from recgraph.data.columns import choosing
 from recgraph.data.columns.choosing import ROLES, SIDES, Columns, UnclearColumnsError
@@ -27,7 +27,6 @@ Option: TypeAlias = Literal["keep", "hits"]
 # "weights" compares the weight that --events gives to the kind in a cell.
 Scale: TypeAlias = Literal["text", "number", "time", "weights"]
 
-OPTIONS: tuple[Option, ...] = ("keep", "hits")
 PUBLIC_ROLES = ("weight", "time", "event")  # a value of any other column may name a person
 # A value starts with no operator, so that slips such as `==` and `=>` are not taken for text.
 _CONDITION = re.compile(r"(?P<name>[^<>=]*[^<>=!])(?P<operator>[<>!]?=|[<>])\s*+(?![<>=])(?P<values>.*)")
@@ -70,8 +69,12 @@ def asked_columns(settings: Settings) -> dict[str, str]:
 
 
 def plan_for_log(table: Table, settings: Settings) -> Plan:
-    if not settings.item and not settings.layout:
-        choosing.refuse_matrix(table)
+    if not settings.item and not settings.layout and choosing.is_matrix(table):
+        raise InputError(
+            f"{table.name} seems to be a matrix, with a column for each item or each user. A log has a row "
+            "for each event: melt it, as pandas' melt does, and drop the empty cells and the zeros. "
+            "If it is a log, name its columns with --user and --item."
+        )
     asked = asked_columns(settings)
     sought = [*SIDES, "time"] if settings.events else [*SIDES, "weight", "time"]
     roles = choosing.choose_columns(table, asked, sought)
@@ -81,7 +84,7 @@ def plan_for_log(table: Table, settings: Settings) -> Plan:
         raise UnclearColumnsError(table, "has no column of kinds of event, which --events needs", ["event"])
     conditions = [
         _read_condition(option, typed, table, roles, has_events=bool(settings.events))
-        for option in OPTIONS
+        for option in get_args(Option)
         for typed in dict.fromkeys(getattr(settings, option))
     ]
     return _completed(table, roles, conditions, settings)

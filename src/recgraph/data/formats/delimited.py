@@ -9,31 +9,21 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from recgraph.data.formats.decoding import TextFile
-from recgraph.data.formats.header import (
-    COMMENT,
-    SEARCHED_ROWS,
-    find_table,
-    is_data,
-    names_user_and_item,
-    usual_width,
-)
+from recgraph.data.formats.header import COMMENT, find_table, have_names, is_data, usual_width
 from recgraph.data.formats.parsing import NEVER_IN_CELLS, BrokenQuotesError, csv_rows, rows_body, text_body
 from recgraph.data.formats.table import HEAD_ROWS, NumberedRow, Row, Table, filled_cells
 from recgraph.data.spelling.numerals import is_number
 from recgraph.errors import InputError
 from recgraph.text import quoted
 
-_KONECT = re.compile(r"%\s*(sym|asym|bip)\b")
-_MATRIX_MARKET = re.compile(r"%%?MatrixMarket\b", re.IGNORECASE)
+Layout: TypeAlias = Literal["table", "lists"] | None
 
 SEPARATORS = {"::": "'::'", "\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "space"}
 SAMPLED_ROWS = 200
-EVEN_ENOUGH = 0.9  # the share of rows of one width. The rest may be titles and totals
-
-Layout: TypeAlias = Literal["table", "lists"] | None
-
-SHARED_WIDTH = 0.9  # the share of a table's lines that have one width, at least
+SHARED_WIDTH = 0.9  # the share of a table's lines that have one width. The rest may be titles and totals
 ENOUGH_LINES = 10_000  # to say that a file is a table
+_KONECT = re.compile(r"%\s*(sym|asym|bip)\b")
+_MATRIX_MARKET = re.compile(r"%%?MatrixMarket\b", re.IGNORECASE)
 
 
 def delimited_table(text: TextFile, layout: Layout, typed_names: Collection[str]) -> Table:
@@ -52,9 +42,7 @@ def delimited_table(text: TextFile, layout: Layout, typed_names: Collection[str]
         return replace(table, konect=frozenset(first_line[1:].split()))
     if not layout and not text.name.startswith("out."):  # KONECT publishes only tables
         layout = _find_layout(text, separator, table)
-    if layout == "lists":
-        return _as_lists(table, text, separator)
-    return table
+    return _as_lists(table, text, separator) if layout == "lists" else table
 
 
 def _require_one_header(text: TextFile, line: int, header: str) -> None:
@@ -91,9 +79,9 @@ def _find_separator(lines: Sequence[str]) -> str:
     # Titles, dates and padding have spaces too, so spaces separate only numbers or what nothing else does.
     by_spaces = cuts.pop(" ", [])
     tabs_are_spaces = "\t" not in cuts or lines[0].startswith("%")  # KONECT mixes them
-    if tabs_are_spaces and _are_numbers(by_spaces) and not any(map(_have_names, cuts.values())):
+    if tabs_are_spaces and _are_numbers(by_spaces) and not any(map(have_names, cuts.values())):
         return " "
-    if fitting := [mark for mark, rows in cuts.items() if _are_mostly_cut(rows) or _have_names(rows)]:
+    if fitting := [mark for mark, rows in cuts.items() if _are_mostly_cut(rows) or have_names(rows)]:
         return max(fitting, key=lambda mark: _merit(mark, cuts[mark]))
     return " " if by_spaces else next(iter(cuts), ",")
 
@@ -115,12 +103,8 @@ def _merit(separator: str, rows: Sequence[Row]) -> tuple[float, ...]:
     """Return what speaks for a separator that gives these rows, the weightiest first."""
     width, share = usual_width(rows)
     quotes_left = sum(cell.count('"') for row in rows for cell in row)
-    evenness, is_semicolon = min(share, EVEN_ENOUGH), separator == ";"  # commas are then decimal marks
-    return _have_names(rows), evenness, separator in NEVER_IN_CELLS, -quotes_left, is_semicolon, width
-
-
-def _have_names(rows: Sequence[Row]) -> bool:
-    return any(map(names_user_and_item, rows[:SEARCHED_ROWS]))
+    evenness, is_semicolon = min(share, SHARED_WIDTH), separator == ";"  # commas are then decimal marks
+    return have_names(rows), evenness, separator in NEVER_IN_CELLS, -quotes_left, is_semicolon, width
 
 
 def _are_mostly_cut(rows: Sequence[Row]) -> bool:
@@ -129,10 +113,8 @@ def _are_mostly_cut(rows: Sequence[Row]) -> bool:
 
 def _are_numbers(rows: Sequence[Row]) -> bool:
     """Tell whether the rows below the first are cut into numbers. "1, 2" is separated by its comma."""
-    cells = [cell for row in rows[1:] for cell in row]
-    return (
-        bool(cells) and _are_mostly_cut(rows) and all(is_number(cell) and cell[-1] != "," for cell in cells)
-    )
+    are_numbers = all(is_number(cell) and cell[-1] != "," for row in rows[1:] for cell in row)
+    return are_numbers and len(rows) > 1 and _are_mostly_cut(rows)
 
 
 def _find_layout(text: TextFile, separator: str, table: Table) -> Layout:

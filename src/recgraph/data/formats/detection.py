@@ -123,7 +123,8 @@ def _text_table(text: TextFile, layout: Layout, typed_names: Collection[str]) ->
             "name. Give delimited text, Parquet, JSON Lines or an Excel workbook."
         )
     table = json_table(text) if START_OF_JSON.match(start) else delimited_table(text, layout, typed_names)
-    return table if text.encoding == "utf-8" else replace(table, encoding=text.encoding)
+    remark = "" if text.encoding == "utf-8" else f", as {text.encoding}, which --encoding can change"
+    return replace(table, encoding_remark=remark)
 
 
 def _refuse_unread_format(name: str, start: str) -> None:

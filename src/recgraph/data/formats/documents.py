@@ -24,7 +24,6 @@ from recgraph.errors import InputError
 from recgraph.text import first_few, quoted, shortened
 
 Sheet: TypeAlias = Sequence[msgspec.Raw]  # rows of JSON. Holding them all as lists would take twice the time
-
 Fields: TypeAlias = Mapping[str, object]
 
 START_OF_JSON = re.compile(r'((```|#|//).*\n)*\s*(\{\s*["\'}]|\[\s*[{\[\]])')

@@ -58,9 +58,8 @@ def without_column_numbers(table: Table, workspace: Workspace) -> Table:
     if len(workspace.rows(f"SELECT 1 FROM ({body.query}) WHERE trim({user}) IN ('0', '0.0') LIMIT 2")) > 1:
         return replace(table, body=lambda _: body)
     rest = Body(f"FROM ({body.query}) OFFSET 1", body.lines[1:])
-    return replace(
-        table, head=table.head[1:], body=lambda _: rest, headings=(*table.headings, table.first_line)
-    )
+    headings = (*table.headings, table.first_line)
+    return replace(table, head=table.head[1:], body=lambda _: rest, headings=headings)
 
 
 def is_data(row: Row) -> bool:
@@ -71,6 +70,10 @@ def is_data(row: Row) -> bool:
 def names_user_and_item(row: Row) -> bool:
     """Tell whether a row has a usual name for each."""
     return all(any(is_name_of(cell, role) for cell in row) for role in ("user", "item"))
+
+
+def have_names(rows: Sequence[Row]) -> bool:
+    return any(map(names_user_and_item, rows[:SEARCHED_ROWS]))
 
 
 def usual_width(rows: Sequence[Row]) -> tuple[int, float]:

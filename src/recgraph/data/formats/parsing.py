@@ -67,9 +67,11 @@ def text_body(text: TextFile, separator: str, first_line: int, width: int, works
             return Body(f"FROM {copy.relation('')}", range(first_line, first_line + count))
         broken_row = _first_broken_row(copy, escape, workspace)
         lines = first_line + _lines_above_rows(copy, escape, broken_row, workspace)
+        # Where tabs or colons cut all lines alike, a quote that spans lines is part of a title.
+        may_be_text = separator in NEVER_IN_CELLS and len(lines) - 1 != count
         if broken_row:
             broken_lines.append(int(lines[-1]))
-        elif len(lines) - 1 == count or not _has_one_width(text.lines(first_line), separator):
+        elif not may_be_text or len({line.count(separator) for line in text.lines(first_line) if line}) != 1:
             rows = f"{copy.relation(escape)} WHERE c0 IS DISTINCT FROM '{LAST_LINE}'"
             return Body(f"SELECT replace(COLUMNS(*), '{FILLER}', '') AS '\\0' FROM {rows}", lines[:-1])
     raise BrokenQuotesError(text.name, max(broken_lines))  # the way that got furthest is the file's own
@@ -153,8 +155,3 @@ def _lines_above_rows(copy: _Copy, escape: str, last_row: int | None, workspace:
     query = f"SELECT len(string_split(concat(*COLUMNS(*)), '\n'))::UINTEGER AS span FROM {rows}"
     spans = workspace.arrays(query)["span"]
     return np.cumulative_sum(spans, dtype=np.uint32, include_initial=True)[: last_row or -1]
-
-
-def _has_one_width(lines: Iterable[str], separator: str) -> bool:
-    """Tell whether tabs or colons cut all lines alike. A quote that spans them is then part of a title."""
-    return separator in NEVER_IN_CELLS and len({line.count(separator) for line in lines if line}) == 1

@@ -68,18 +68,13 @@ class Table:
     width: int
     head: Sequence[Row]  # the first rows, by which columns are chosen
     body: Callable[[Workspace], Body]  # called once, when the columns are settled, so refusals come early
-    encoding: str | None = None  # of a text that is not in UTF-8
+    encoding_remark: str = ""  # for the terminal, where a text is not in UTF-8: detection may be wrong
     is_lists: bool = False
     is_typed: bool = False  # Parquet or a DataFrame, where a column is read only if a query mentions it
     konect: frozenset[str] = frozenset()  # the words of KONECT's first line, such as "sym" and "dynamic"
     twin: File | None = None  # the file of titles that was packed with it
     first_line: int = 1  # of the body
     headings: tuple[int, ...] = ()  # the lines of titles or labels above the body
-
-    @property
-    def encoding_remark(self) -> str:
-        """What the terminal adds to the file's name, since a detected encoding may be wrong."""
-        return f", as {self.encoding}, which --encoding can change" if self.encoding else ""
 
     @cached_property
     def columns(self) -> list[Column]:

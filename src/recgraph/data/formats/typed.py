@@ -3,7 +3,7 @@
 One set of rules then reads every format. Columns that are not used are never read whole.
 """
 
-import glob
+import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -42,8 +42,7 @@ def cell_text(value: object, rounded_from: int = EXACT_BELOW) -> str:
 
 def parquet_table(file: File, workspace: Workspace) -> Table:
     """Return the file, with any further parts, as a table."""
-    # DuckDB reads a path as a pattern.
-    paths = ", ".join(sql_path(Path(glob.escape(str(part.path.absolute())))) for part in file.parts or [file])
+    paths = ", ".join(sql_path(_alias(part.path, workspace)) for part in file.parts or [file])
     may_differ = not file.is_in_numbered_parts  # Spark's later parts may have more columns
     relation = f"read_parquet([{paths}], hive_partitioning = false, union_by_name = {may_differ})"
     # Even the first rows of a column of pages or pictures may be huge.
@@ -85,6 +84,16 @@ def _table_of(relation: str, name: str, described: str, workspace: Workspace, bu
     samples = [UNREAD_SAMPLE if label in bulky else f"left({text}, {PROSE_LENGTH})" for label, text in fields]
     head = workspace.rows(f"SELECT {', '.join(samples)} FROM {relation} LIMIT {HEAD_ROWS}")
     return Table(name, described, header, len(header), head, lambda _: body, is_typed=True)
+
+
+def _alias(path: Path, workspace: Workspace) -> Path:
+    """Return a name of our own for the file, since DuckDB would read the user's as a pattern."""
+    alias = workspace.new_file()
+    try:
+        alias.symlink_to(path.resolve())
+    except OSError:  # Windows lets few users make links
+        shutil.copyfile(path, alias)
+    return alias
 
 
 def _fields_of(name: str, column: str, kind: "DuckDBPyType") -> Iterator[tuple[str, str]]:

@@ -28,7 +28,10 @@ class Unavailable(InputError):  # noqa: N818
 
 def find_edition(name: str, progress: Progress) -> Path:
     """Return the edition's folder or zip, after downloading it if neither is there."""
-    folder = _data_folder()
+    from platformdirs import user_cache_path
+
+    chosen = os.environ.get("RECGRAPH_DATA")
+    folder = Path(chosen).expanduser() if chosen else user_cache_path("recgraph", appauthor=False) / "data"
     unpacked = [folder / known for known, edition in EDITION_OF_FOLDER.items() if edition == name]
     archive = folder / f"{name}.zip"
     for path in (*unpacked, archive):
@@ -42,14 +45,6 @@ def find_edition(name: str, progress: Progress) -> Path:
     with progress.stage("downloading") as advance:
         _download(url, archive, advance)
     return archive
-
-
-def _data_folder() -> Path:
-    if chosen := os.environ.get("RECGRAPH_DATA"):
-        return Path(chosen).expanduser()
-    from platformdirs import user_cache_path
-
-    return user_cache_path("recgraph", appauthor=False) / "data"
 
 
 def _download(url: str, archive: Path, advance: Advance) -> None:

@@ -17,7 +17,6 @@ from recgraph.settings import InMemory, Settings
 from recgraph.text import first_few, one_line
 
 SAMPLE = Path(__file__).parents[1] / "sample"
-
 MOVIELENS_LOGS = ("ratings.dat", "ratings.csv", "u.data")
 LOG_STEMS = ("ratings", "interactions", "events", "transactions", "user_artists", "u")
 TITLE_STEMS = ("movies", "items", "products", "books", "artists", "titles")
@@ -69,7 +68,9 @@ def locate(settings: Settings, progress: Progress | None = None) -> Source:
         twin = None
     if path == SAMPLE:
         return Source("sample", "sample", log, twin, items, test)
-    if edition := data if data in EDITIONS else _edition_of(log):
+    # An edition is also known by the name of its folder or its zip.
+    holder = log.resolve().parent.name if log.name in MOVIELENS_LOGS else log.name.removesuffix(".zip")
+    if edition := data if data in EDITIONS else EDITION_OF_FOLDER.get(holder):
         return Source(edition, "movielens", log, twin, items, test)
     name = path.resolve().name if holds_several else stem(path.absolute()).removeprefix("out.")
     return Source(one_line(name).strip(".") or "log", "own", log, twin, items, test)
@@ -118,12 +119,6 @@ def _path_of(data: str, progress: Progress) -> Path:
     if not data.strip():
         raise InputError("DATA is empty. Name a file, a folder, sample or a MovieLens edition.")
     return Path(data).expanduser()
-
-
-def _edition_of(log: Path) -> str | None:
-    """Return the edition that a log belongs to, by the name of its folder or its zip."""
-    holder = log.resolve().parent.name if log.name in MOVIELENS_LOGS else log.name.removesuffix(".zip")
-    return EDITION_OF_FOLDER.get(holder)
 
 
 def _is_too_large(path: Path) -> bool:

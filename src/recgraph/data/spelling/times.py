@@ -26,7 +26,7 @@ CLOCK = re.compile(
     r"(?:\s(?:[a-z]{3,5}|[+-]\d+)(?:\sm=\S+)?\s*$|\s\([^()]+\)|\[[^\]]+\])?)?"
 )
 _DECORATION = r"(?i)\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\bat\b|(\d|sep)(?:st|nd|rd|th|t)\b"
-_YEAR_AT_EITHER_END = r"\s*\d\d-\d\d-\d\d\b"
+_UNCLEAR_YEAR = r"\s*(\d\d-\d\d-\d\d|\d\d?[-./]\d\d?[-./]\d)(\D|$)"  # at either end, or of one digit
 
 _WITH_NAME = ["%d-%b-%y", "%d-%b-%Y", "%b-%d-%y", "%b-%d-%Y", "%Y-%b-%d", "%b-%Y"]
 _ONE_READING = ["%Y-%m-%d", "%Y-%m", *_WITH_NAME, *(form.replace("b", "B") for form in _WITH_NAME)]
@@ -50,7 +50,7 @@ DATES_SQL = rf"""
         SELECT day, regexp_extract_all(regexp_replace(day, '{_DECORATION}', '\1', 'g'), '\pL+|\d+') AS words,
             try_strptime(array_to_string(words, '-'), {["%d-%m-%y", "%d-%m-%Y", *_ONE_READING]}) AS dmy,
             try_strptime(array_to_string(words, '-'), {["%m-%d-%y", "%m-%d-%Y", *_ONE_READING]}) AS mdy
-        FROM (SELECT DISTINCT day FROM timed) WHERE NOT regexp_matches(day, '^{_YEAR_AT_EITHER_END}'))
+        FROM (SELECT DISTINCT day FROM timed) WHERE NOT regexp_matches(day, '^{_UNCLEAR_YEAR}'))
     -- strptime would take the 13 of 13/10/21 for the year 13.
     SELECT coalesce(if(year(dmy) >= 1000, epoch(dmy), NULL) + seconds, 'NaN') AS day_first,
         coalesce(if(year(mdy) >= 1000, epoch(mdy), NULL) + seconds, 'NaN') AS month_first
@@ -66,18 +66,17 @@ _LIKE_A_DATE = re.compile(
 
 def is_date(cell: str) -> bool:
     """Tell whether a cell looks like a date in words or with separators. A bare number may be anything."""
-    if is_number(cell) or re.match(_YEAR_AT_EITHER_END, cell):
+    if is_number(cell) or re.match(_UNCLEAR_YEAR, cell):
         return False
-    day = re.sub(_DECORATION, r"\1", CLOCK.sub(" ", re.sub(r"(?<=/\d{4}):", " ", cell)))
+    day = re.sub(_DECORATION, r"\1", CLOCK.sub(" ", re.sub(r"(?<=\b\d{4}):", " ", cell)))
     return bool(_LIKE_A_DATE.fullmatch(" ".join(re.findall(r"[^\W\d_]+|\d+", day.lower()))))
 
 
 def is_stamp(cell: str) -> bool:
     """Tell whether a cell is a number that, in some unit, is a time from 1990 to 2040."""
     number = any_number(cell)
-    return 19_900_101 <= number <= 20_401_231 or any(
-        6.3e8 < number / per_second < 2.3e9 for per_second in (1, 1e3, 1e6, 1e9)
-    )
+    is_since_1970 = any(6.3e8 < number / per_second < 2.3e9 for per_second in (1, 1e3, 1e6, 1e9))
+    return is_since_1970 or 19_900_101 <= number <= 20_401_231
 
 
 def is_spreadsheet_day(cell: str) -> bool:
@@ -91,5 +90,4 @@ def is_undated(cell: str) -> bool:
 
 def time_text(seconds: float) -> str:
     """Write a time as `2021-10-28 15:04:05`."""
-    moment = datetime(1970, 1, 1) + timedelta(seconds=seconds)
-    return moment.isoformat(" ", "seconds")
+    return (datetime(1970, 1, 1) + timedelta(seconds=seconds)).isoformat(" ", "seconds")
