@@ -213,6 +213,17 @@ def test_an_impossible_or_unclear_time_is_left_out(times_of, cell):
     assert times_of(["2021-10-28", "2021-02-03", cell]) == stamps(DAYS)
 
 
+@pytest.mark.parametrize("cell", ["21-10-28T15:04", "1.2.3", "28/10", "Oct-21", "28 octobre 2021"])
+def test_a_date_with_no_clear_year_or_month_is_not_guessed(times_of, cell):
+    assert times_of(["28.10.2021", "03.02.2021", cell]) == stamps(DAYS)
+
+
+def test_one_column_may_mix_spellings_of_dates(times_of):
+    cells = ["28 October 2021 3:04:05 PM", "Sept 3rd, 2021", "13/10/21", "2021-02-03 00:30", "28OCT2021"]
+    days = [datetime(2021, 9, 3, tzinfo=UTC), datetime(2021, 10, 13, tzinfo=UTC)]
+    assert times_of(cells) == stamps([MOMENTS[0], *days, MOMENTS[1], DAYS[0]])
+
+
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [

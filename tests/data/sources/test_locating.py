@@ -107,7 +107,7 @@ def test_an_unpacked_edition_needs_no_download(mirror, write):
 
 NAMES_LIKE_PATTERNS = ["ratings[1].csv", "it's.csv", "user=9/r.csv"]
 if sys.platform != "win32":  # Windows forbids ? * and : in a file's name
-    NAMES_LIKE_PATTERNS += ["ratings?.csv", "rat*.csv", "a::b.csv"]
+    NAMES_LIKE_PATTERNS += ["ratings?.csv", "rat*.csv", "a::b.csv", "a\\b[1].csv"]
 
 
 @pytest.mark.parametrize("name", NAMES_LIKE_PATTERNS)

@@ -134,7 +134,7 @@ class Account:
 
 
 def totals(accounts: Sequence[Account], core: int, outside_core: int) -> tuple[dict[str, int], list[Filter]]:
-    """Count, in a log and its test file, the rows left out for each reason, and those that fail each filter."""
+    """Count, over both files, the rows left out for each reason, and those that fail each filter."""
     counts = Counter({REASON_OF_FILTER["core"]: outside_core})
     failing: Counter[tuple[FilterOption, str, str]] = Counter()
     for account in accounts:
