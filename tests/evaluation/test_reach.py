@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 import recgraph
 from article.gallery import rated, with_tastes
 from evaluation.trials import everyone, log_of, random_rows, whole
+from recgraph.evaluation.contest import steering_numbers
+from recgraph.evaluation.filled import beside_advised
 from recgraph.evaluation.metrics import Lists, Truth
 from recgraph.evaluation.reach import again_numbers, own_items, reach_numbers
-from recgraph.evaluation.showcase import unlike_items
+from recgraph.evaluation.showcase import are_alike, unlike_items
 from recgraph.evaluation.splits import split_of
 from recgraph.ranking.top import NO_ITEM
 from recgraph.settings import Settings
@@ -34,6 +36,36 @@ def test_newcomers_and_repeats_worked_by_hand():
     assert (numbers["again.share"], numbers["again.users"]) == (2 / 3, 2)
     assert numbers["again.ndcg"] == pytest.approx((second / (1 + second) + 1) / 2)
     assert numbers["again.advised_ndcg"] == pytest.approx(1 / (1 + second) / 2)
+    assert [numbers[f"again.{key}"] for key in ("hit_share", "advised_hit_share", "hit_gain")] == [
+        1,
+        0.5,
+        0.5,
+    ]
+
+
+def test_each_model_is_set_beside_the_advised_one():
+    split = split_of(
+        log_of([("u", "a", 1, 0), ("v", "a", 1, 0)], [("u", "b", 1, 9), ("v", "c", 1, 9)]), "random", 0
+    )
+    truth = Truth(split.training.user_items, split.held_out, split.training.item_degrees, 1)
+    full = {"both": Lists(np.array([[1], [2]]), truth), "one": Lists(np.array([[1], [1]]), truth)}
+    numbers = beside_advised(full, "both")
+    assert [numbers[f"filled.{model}.hit_share"] for model in full] == [1, 0.5]
+    assert [numbers[f"filled.{model}.gain_on_advised"] for model in full] == [0, -0.5]
+    assert beside_advised(full, None) == {}
+
+
+@pytest.mark.parametrize(("edges", "steering"), [(199, 0), (200, 1)])
+def test_the_users_who_would_steer_the_trend_are_counted(edges, steering):
+    others = [(user, 0, 1, user) for user in range(50)]
+    robot = [("robot", item, 1, 100) for item in range(edges)]
+    training = split_of(log_of(others + robot, [(0, 1, 1, 200)]), "random", 0).training
+    assert steering_numbers(training) == {"trend.steering_users": steering}
+
+
+def test_lists_that_only_skip_their_given_item_are_alike():
+    assert are_alike([np.array([2, 3]), np.array([1, 3]), np.array([1, 2])])
+    assert not are_alike([np.array([2, 3]), np.array([1, 3]), np.array([1, 4])])
 
 
 @given(st.integers(0, 10**6))

@@ -15,6 +15,7 @@ from recgraph.findings.numbers import CONFIDENCE, prefixed
 from recgraph.models import trend
 from recgraph.models.fitting import Candidate, limits_of
 from recgraph.ranking.orders import Lister
+from recgraph.ranking.training import Training
 from recgraph.stats.arrays import row_lengths
 from recgraph.stats.intervals import estimate
 
@@ -34,6 +35,14 @@ def contest_numbers(main: Outcome[str], chosen: Mapping[str, Candidate]) -> Numb
     has_date = split.log.times_are_dates
     numbers["dates.cut"] = math.floor(split.cut) if split.cut is not None and has_date else None
     return numbers | {"rules.confidence": CONFIDENCE, "rules.head_share": HEAD_PERCENT / 100}
+
+
+def steering_numbers(training: Training) -> Numbers:
+    """How many users are left out of the trend, since each alone would steer it."""
+    if not training.has_trend:
+        return {"trend.steering_users": None}
+    everyone, steady = (np.bincount(each.users) for each in (training.stream, training.stream.steady))
+    return {"trend.steering_users": int(np.count_nonzero(everyone) - np.count_nonzero(steady))}
 
 
 def _split_numbers(split: Split) -> Numbers:
@@ -67,6 +76,9 @@ def _user_numbers(main: Outcome[str]) -> Numbers:
         "users": len(main.users),
         "cold_share": float(np.mean(truth.degrees[held_items] == 0)) if len(held_items) else None,
         "head_items": int(truth.in_head.sum()),
+        "head_share": float(np.average(truth.in_head, weights=truth.degrees))
+        if truth.degrees.any()
+        else None,
         **estimate("history_arp", truth.history_popularity),
     }
     degrees = row_lengths(truth.history)

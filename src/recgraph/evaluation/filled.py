@@ -6,7 +6,7 @@ import numpy as np
 
 from recgraph.catalogue import BLEND
 from recgraph.evaluation.experiment import Outcome
-from recgraph.evaluation.metrics import Lists
+from recgraph.evaluation.metrics import Lists, any_hit
 from recgraph.findings import Numbers
 from recgraph.findings.numbers import plain_list_in, prefixed
 from recgraph.models.fitting import Candidate, filler_for
@@ -42,6 +42,17 @@ def filled_numbers(full: Mapping[str, Lists], of_table: Numbers) -> Numbers:
             if rival in full:
                 own |= estimate(f"gain_on_{name}", lists.ndcg - full[rival].ndcg)
         numbers |= prefixed(f"filled.{model}", own)
+    return numbers
+
+
+def beside_advised(full: Mapping[str, Lists], advised: str | None) -> Numbers:
+    """Each model's share of users with a hit, and its paired gain in nDCG on the advised model."""
+    if advised is None:
+        return {}
+    numbers: Numbers = {}
+    for model, lists in full.items():
+        numbers |= estimate(f"filled.{model}.hit_share", any_hit(lists.hits))
+        numbers |= estimate(f"filled.{model}.gain_on_advised", lists.ndcg - full[advised].ndcg)
     return numbers
 
 

@@ -28,7 +28,7 @@ def reach_numbers(split: Split, advised: Lists | None, plain: Lists) -> Numbers:
         users = split.log.users[split.in_held_out & split.log.starts_edge]
         newcomer_share = float(np.mean(split.training.user_degrees[users] == 0))
     plain_hits = any_hit(plain.hits)
-    advised_hits = any_hit(advised.hits) if advised else np.full(len(plain_hits), np.nan)
+    _, advised_hits = _ndcg_and_hits(advised, len(plain_hits))
     return {
         "reach.newcomer_share": newcomer_share,
         **estimate("reach.hit_share", advised_hits),
@@ -40,8 +40,7 @@ def reach_numbers(split: Split, advised: Lists | None, plain: Lists) -> Numbers:
 def again_numbers(split: Split, advised: ListsFor | None, settings: Settings) -> Numbers:
     """How much of what known users do after the cut repeats their past, and how well that predicts it."""
     log, training = split.log, split.training
-    own_ndcg: Floats = np.empty(0)
-    advised_ndcg = own_ndcg
+    own = advised_lists = None
     share = user_count = None
     if split.has_trend:
         is_later = log.hits_among(~split.in_training & (training.user_degrees > 0)[log.users])
@@ -51,15 +50,27 @@ def again_numbers(split: Split, advised: ListsFor | None, settings: Settings) ->
             users = sample_of(log, np.flatnonzero(row_lengths(later)), settings.eval_users, settings.seed)
             audience, user_count = Audience(training, users), len(users)
             truth = Truth(audience.history, later[users], training.item_degrees, settings.k)
-            own_ndcg = Lists(own_items(audience, settings.k).items, truth).ndcg
-            advised_ndcg = Lists(advised(audience), truth).ndcg if advised else np.full(user_count, np.nan)
+            own = Lists(own_items(audience, settings.k).items, truth)
+            advised_lists = Lists(advised(audience), truth) if advised else None
+    own_ndcg, own_hits = _ndcg_and_hits(own, user_count or 0)
+    advised_ndcg, advised_hits = _ndcg_and_hits(advised_lists, user_count or 0)
     return {
         "again.share": share,
         "again.users": user_count,
         **estimate("again.ndcg", own_ndcg),
         **estimate("again.advised_ndcg", advised_ndcg),
         **estimate("again.gain", own_ndcg - advised_ndcg),
+        **estimate("again.hit_share", own_hits),
+        **estimate("again.advised_hit_share", advised_hits),
+        **estimate("again.hit_gain", own_hits - advised_hits),
     }
+
+
+def _ndcg_and_hits(lists: Lists | None, user_count: int) -> tuple[Floats, Floats]:
+    """Each user's nDCG, and whether their list has a hit. Both are NaN where there are no lists."""
+    if lists is None:
+        return np.full(user_count, np.nan), np.full(user_count, np.nan)
+    return lists.ndcg, any_hit(lists.hits)
 
 
 def own_items(audience: Audience, k: int) -> Top:

@@ -36,10 +36,11 @@ def showcase_of(split: Split, lists: Lists, given: ListsFor | None) -> Showcase:
     shown: dict[str, Ints] = {"showcase.most_listed": most_listed}
     if given and all(map(log.has_name, most_listed.tolist())):
         items = unlike_items(training, NEWCOMERS)
-        their_lists = given(imagined_users(training, items))
-        for place, (item, its_list) in enumerate(zip(items, their_lists, strict=True), 1):
-            shown[f"showcase.newcomer{place}.has"] = np.array([item])
-            shown[f"showcase.newcomer{place}.list"] = its_list[its_list != NO_ITEM][:ITEMS_SHOWN]
+        their_lists = [each[each != NO_ITEM][:ITEMS_SHOWN] for each in given(imagined_users(training, items))]
+        if not are_alike(their_lists):
+            for place, (item, its_list) in enumerate(zip(items, their_lists, strict=True), 1):
+                shown[f"showcase.newcomer{place}.has"] = np.array([item])
+                shown[f"showcase.newcomer{place}.list"] = its_list
     if not all(log.has_name(item) for items in shown.values() for item in items.tolist()):
         return Showcase()
     shares = (listings[most_listed] / len(lists.items)).tolist()
@@ -47,6 +48,11 @@ def showcase_of(split: Split, lists: Lists, given: ListsFor | None) -> Showcase:
         {f"showcase.most_listed.p{place}": share for place, share in enumerate(shares, 1)},
         {key: tuple(map(log.label, items.tolist())) for key, items in shown.items()},
     )
+
+
+def are_alike(lists: list[Ints]) -> bool:
+    """Whether the lists hold no more items than a plain list would, which only skips the given one."""
+    return len(np.unique(np.concatenate(lists))) <= max(map(len, lists)) + 1
 
 
 def unlike_items(training: Training, count: int) -> Ints:
