@@ -67,7 +67,7 @@ def test_past_its_limit_ease_is_fitted_on_the_most_popular_items(monkeypatch, us
     oracle.assert_top(
         lists_from("ease", split), oracle.other_scores(edges, "ease"), split, k=5, tolerance=1e-5
     )
-    assert ease.limits(split.training) == {"most_items": 60, "items": 40}
+    assert ease.limits(split.training) == {"most_items": 60, "items": 40, "rough_items": 40}
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -43,7 +43,11 @@ def weights_between(item_users: csr_array, penalty: float) -> Floats:
 
 
 def limits(training: Training) -> Numbers:
-    return {"most_items": _most_items(training), "items": len(_fitted_items(training)) or None}
+    return {
+        "most_items": _most_items(training),
+        "items": len(_fitted_items(training)) or None,
+        "rough_items": len(_fitted_items(training, is_rough=True)) or None,
+    }
 
 
 def _most_items(training: Training) -> int:

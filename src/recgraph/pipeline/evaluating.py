@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from recgraph.catalogue import BLEND, MODELS, models_of
 from recgraph.claims import advised, advised_by_replay, leakage_verdict
 from recgraph.data.list_files import OutsideRows
-from recgraph.evaluation.contest import contest_numbers
+from recgraph.evaluation.contest import contest_numbers, steering_numbers
 from recgraph.evaluation.cross_check import cross_check_numbers
 from recgraph.evaluation.decay import decay_numbers
 from recgraph.evaluation.experiment import Bench, Outcome, experiment
-from recgraph.evaluation.filled import advised_memory, filled_lists, filled_numbers
+from recgraph.evaluation.filled import advised_memory, beside_advised, filled_lists, filled_numbers
 from recgraph.evaluation.metrics import Lists
 from recgraph.evaluation.outside_lists import cleaned_lists, examined
 from recgraph.evaluation.probes import probe_numbers, probes_for
@@ -68,7 +68,8 @@ def evaluation_of(
     model = advice_on(split, numbers)
     advised_lists = None if model is None else _lists_of(model, main, outside, bench)
     numbers |= reach_numbers(split, full[model] if model else None, full[plain_list_in(numbers)])
-    numbers |= again_numbers(split, advised_lists, settings)
+    numbers |= again_numbers(split, advised_lists, settings) | beside_advised(full, model)
+    numbers |= steering_numbers(replay.training if replay else training)
     # The lists for one given item are those of `recommend --for items`. A plain list has none to show.
     given = advised_lists if model in MODELS and model not in models_of("plain") else None
     if replay and recipes:
