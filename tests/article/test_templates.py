@@ -14,6 +14,7 @@ ALLOWED = re.compile(
     r"\$\$.*?\$\$|\$[^$\n]+\$"  # formulas
     r"|\]\(https://[^)]*\)"  # the addresses of sources
     r"|\b(19|20)\d\d\b"  # years
+    r"|\b([Oo]f|in) 100\b"  # the unit of counts, as "per cent" is that of shares
     r"|each event weighs 1\b",  # a definition
     re.S,
 )

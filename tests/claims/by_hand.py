@@ -41,6 +41,12 @@ def paired(key, value):
     return {key: value, f"{key}_margin": MARGIN}
 
 
+def verdicts(claim, gain, others=None):
+    """A test that the claim follows a paired gain, on each side of each end of its interval."""
+    outcomes = {MARGIN + MORE: "better", MARGIN: "no different", -MARGIN: "no different", -MARGIN - MORE: "worse"}
+    return cases(claim, *(((others or {}) | paired(gain, value), outcomes[value]) for value in outcomes))
+
+
 def scoring(**ndcgs):
     """A test with enough hits, in which models have these nDCGs. Popularity has 0.125, and random 0."""
     ndcgs = {"popularity": 0.125, "random": 0.0} | ndcgs

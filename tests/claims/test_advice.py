@@ -5,8 +5,13 @@ from claims.by_hand import MARGIN, MORE, THIN, cases, paired, scoring, under
 AHEAD, LEVEL = 0.25 + MARGIN + MORE, 0.25 + MARGIN  # of a plain list that scores 0.25
 
 
-def biased(excess):
-    return scoring(ease=0.5) | paired("models.ease.arp_excess", excess)
+def biased(excess, short_lists=0, advised="ease"):
+    walk = under("models.common_neighbors", short_lists=short_lists, empty_lists=0)
+    return scoring(common_neighbors=0, **{advised: 0.5}) | paired(f"models.{advised}.arp_excess", excess) | walk
+
+
+def chased_by(model, gain, **ndcgs):
+    return scoring(**ndcgs) | paired(f"filled.{model}.gain_on_advised", gain)
 
 
 def covering(decay_gain=0, **models):
@@ -63,6 +68,18 @@ test_popularity = cases(
     (biased(MARGIN), "neutral"),
     (biased(-MARGIN), "neutral"),
     (biased(-MARGIN - MORE), "reduces"),
+    (biased(MARGIN + MORE, short_lists=19), "amplifies"),
+    (biased(MARGIN + MORE, short_lists=20), None),
+    (biased(MARGIN + MORE, short_lists=20, advised="popularity"), "amplifies"),
+)
+test_runner_up = cases(
+    "advice.runner_up",
+    (chased_by("svd", -MARGIN, ease=0.5, svd=0.49, rp3=0.4), "svd"),
+    (chased_by("svd", -MARGIN - MORE, ease=0.5, svd=0.49, rp3=0.4), None),
+    (chased_by("ease", MORE, blend=0.5, ease=0.5 + MORE), "ease"),
+    (chased_by("ease", 0, trending=0.25, popularity=0.25, ease=0.2), "ease"),
+    (scoring(ease=0.5), None),
+    (scoring(ease=0.5, svd=0.5) | THIN, None),
 )
 test_wider_choice = cases(
     "advice.wider_choice",

@@ -1,6 +1,6 @@
 """Claims on the random split, newcomers and repeats, on each side of each threshold."""
 
-from claims.by_hand import ENOUGH, MARGIN, MORE, THIN, cases, paired, under
+from claims.by_hand import ENOUGH, MARGIN, MORE, THIN, cases, paired, under, verdicts
 
 
 def at_random(ratio=1, by_time=1, gain=0, users_hit=30):
@@ -15,7 +15,7 @@ def at_random(ratio=1, by_time=1, gain=0, users_hit=30):
 
 
 test_leader = cases(
-    "at_random.leader", (at_random(), "ease"), (at_random(users_hit=29), None), (ENOUGH, None)
+    "at_random.leader", (at_random(), "ease"), (at_random() | under("at_random.als", ndcg=0.6, users_hit=30), "als"), (at_random(users_hit=29), None), (ENOUGH, None)
 )
 test_against_popularity = cases(
     "at_random.against_popularity",
@@ -44,3 +44,5 @@ test_choosing_again = cases(
     (paired("again.gain", -MARGIN - MORE), "worse"),
     (paired("again.gain", None), None),
 )
+test_advised_by_hits = verdicts("reach.by_hits", "reach.hit_gain")
+test_choosing_again_by_hits = verdicts("again.by_hits", "again.hit_gain")

@@ -59,3 +59,8 @@ test_stray_dates = cases(
     (under("dates", first=0, most_from=10, most_to=20, last=21), True),
     (under("dates", first=None, most_from=None, most_to=None, last=None), None),
 )
+test_needs_filling = cases(
+    "evaluation.needs_filling",
+    (ENOUGH | under("models.common_neighbors", short_lists=12, empty_lists=8), True),
+    (ENOUGH | under("models.common_neighbors", short_lists=12, empty_lists=7), False),
+)

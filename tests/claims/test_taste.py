@@ -42,7 +42,8 @@ test_overlap = cases(
     (close_pairs(31, 0), "fades"),
     (close_pairs(130, 100), "survives"),
     (close_pairs(131, 100), "fades"),
-    (close_pairs(100, 190), "survives"),
+    (close_pairs(100, 130), "survives"),
+    (close_pairs(100, 131), "grows"),
 )
 test_mixing = cases(
     "twin.mixing",
@@ -50,11 +51,15 @@ test_mixing = cases(
     (both("graph.assortativity", -0.1, -0.05), "survives"),
     (both("graph.assortativity", -0.1, -0.049), "fades"),
     (both("graph.assortativity", 0.2, -0.2), "fades"),
+    (both("graph.assortativity", -0.1, -0.2), "survives"),
+    (both("graph.assortativity", -0.1, -0.201), "grows"),
 )
 test_bias = cases(
     "twin.bias",
     (ginis(0.5, 0.9), "absent"),
-    (ginis(0.501, 0.9), "survives"),
+    (ginis(0.501, 0.9), "grows"),
+    (ginis(0.625, 0.75), "survives"),
+    (ginis(0.625, 0.751), "grows"),
     (ginis(1, 0.75), "survives"),
     (ginis(1, 0.749), "fades"),
 )
@@ -64,12 +69,17 @@ test_communities = cases(
     (modularity(0.35, 0.25), "survives"),
     (modularity(0.3, 0.25), "survives"),
     (modularity(0.299, 0.25), "absent"),
+    (modularity(0.5, 0.599), "survives"),
+    (modularity(0.5, 0.601), "grows"),
+    (modularity(0.299, 0.9), "absent"),
 )
 test_gain = cases(
     "twin.gain",
     (gains(MARGIN), "absent"),
     (gains(0.5, twin=0.25), "survives"),
     (gains(0.5, twin=0.249), "fades"),
+    (gains(0.25, twin=0.5), "survives"),
+    (gains(0.25, twin=0.501), "grows"),
     (gains(UP, twin=MARGIN), "fades"),
     (gains(0.5, users_hit=29), None),
 )

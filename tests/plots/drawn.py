@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from graph.logs import DEGENERATE, clustered, log_of, read
-from recgraph.catalogue import MODELS, SWEEP
+from recgraph.catalogue import MODELS, REPLAY_STEPS, SWEEP
 from recgraph.graph.structure import structure_of
 from recgraph.plots.drawing import model_panels, structure_panels
 from recgraph.plots.kit.panel import sheet_of
@@ -18,7 +18,7 @@ from recgraph.settings import Nouns
 SHAPE = {"graph.fill": "sparse", "top15.contrast": "wide"}
 FITTED = SHAPE | {"users.power_law": "plausible", "items.power_law": "plausible"}
 JUDGED = {"evaluation.basis": "enough", "advice.start_with": "rp3", "advice.plain_list": "popularity"}
-JUDGED |= {"sweep.most_accurate": "alpha_025", "sweep.widest": "alpha_075"}
+JUDGED |= {"advice.follows_replay": False, "sweep.most_accurate": "alpha_025", "sweep.widest": "alpha_075"}
 TWIN = {
     "top20.close_pairs": (190, 72),
     "graph.assortativity": (-0.21, -0.19),
@@ -62,6 +62,11 @@ def model_numbers(models, spread=1.0, groups=4, seed=0):
         for metric, size in sizes.items():
             numbers[f"{prefix}.{metric}"] = size * (1 + spread * random.uniform(-1, 1))
             numbers[f"{prefix}.{metric}_margin"] = size / 20
+    for metric, gain in (("ndcg", "gain"), ("hit_share", "hit_gain")):
+        values = 0.3 * (1 + spread * random.uniform(-1, 1, len(REPLAY_STEPS)))
+        for step, value, added in zip(REPLAY_STEPS, values, np.diff(values, prepend=0), strict=True):
+            numbers |= {f"replay.{step}.{metric}": value, f"replay.{step}.{metric}_margin": 0.01}
+            numbers |= {f"replay.{step}.{gain}": added, f"replay.{step}.{gain}_margin": 0.005}
     for n in range(1, groups + 1):
         facts = {"users": 100, "min": 8 ** (n - 1), "max": 8**n - 1}
         numbers |= {f"evaluation.by_activity.q{n}.{key}": value for key, value in facts.items()}

@@ -8,6 +8,7 @@ from recgraph.catalogue import MODELS, Model
 from recgraph.plots.drawing import model_panels
 from recgraph.plots.kit.style import RED
 from recgraph.plots.lineup import lineup_of
+from recgraph.plots.replay_figure import replay_panels
 from recgraph.plots.splits_figure import split_panels
 from recgraph.settings import Nouns
 
@@ -36,7 +37,7 @@ def is_in_every_panel(label, panels, color=None):
 def test_of_a_methods_untuned_variants_only_the_best_and_the_advised_are_featured():
     scores = {"popularity": 1, "sar_counts": 2, "sar_lift": 3, "sar_cosine": 5, "svd": 0, "mine": 4}
     numbers = {f"models.{key}.ndcg": score for key, score in scores.items()}
-    lineup = lineup_of(numbers, {"advice.start_with": "sar_counts"}, tuple(scores))
+    lineup = lineup_of(numbers, JUDGED | {"advice.start_with": "sar_counts"}, tuple(scores))
     assert [(each.key, each.kind) for each in lineup if each.is_featured] == [
         ("sar_cosine", "heuristic"),
         ("mine", "yours"),
@@ -86,7 +87,7 @@ def test_a_figure_says_how_many_of_the_models_it_shows():
 
 def test_models_are_not_drawn_where_the_test_is_too_thin():
     claims = {"evaluation.basis": "thin", "advice.start_with": None}
-    assert drawn_for(model_numbers(FEW), claims).keys() == {"twin"}
+    assert drawn_for(model_numbers(FEW), claims).keys() == {"twin", "replay"}
 
 
 @pytest.mark.parametrize("value", [None, 0])
@@ -139,3 +140,26 @@ def test_the_splits_share_a_scale_on_which_popularity_is_one():
 def test_splits_are_not_compared_where_there_was_one():
     numbers = {key: value for key, value in model_numbers(FEW).items() if not key.startswith("at_random")}
     assert "splits" not in drawn_for(numbers)
+
+
+def test_no_model_of_the_main_test_is_marked_where_the_advice_follows_the_replay():
+    lineup = lineup_of(model_numbers(FEW), FEW_JUDGED | {"advice.follows_replay": True}, FEW)
+    assert "advised" not in {entrant.kind for entrant in lineup}
+
+
+def test_each_rung_of_the_ladder_adds_to_the_one_before():
+    numbers = {}
+    for metric, gain in (("ndcg", "gain"), ("hit_share", "hit_gain")):
+        for step, value, added in (("stale", 0.1, None), ("fresh", 0.3, 0.2), ("taste", 0.25, -0.05), ("blend", 0.5, 0.25)):
+            numbers |= {f"replay.{step}.{metric}": value, f"replay.{step}.{metric}_margin": 0.04}
+            numbers |= {f"replay.{step}.{gain}": added, f"replay.{step}.{gain}_margin": 0.02}
+    in_hits, in_ndcg = texts_of(replay_panels(numbers))
+    assert {"10.0", "30.0 (+20.0 ± 2.0)", "25.0 (−5.0 ± 2.0)"} <= set(in_hits)
+    assert {"0.100", "0.500 (+0.250 ± 0.020)"} <= set(in_ndcg)
+    with laid_out(replay_panels(numbers)) as bodies:
+        (axes,) = bodies[1].axes
+        ends = [bar.vertices[:, 0].max() for bars in axes.collections for bar in bars.get_paths()]
+        lines = [x for line in axes.patches for x in line.get_path().vertices[:, 0]]
+    assert ends == pytest.approx([0.1, 0.1, 0.1, 0.3, 0.25, 0.25, 0.25, 0.5])
+    assert lines == pytest.approx([0.06, 0.14, 0.28, 0.32, 0.23, 0.27, 0.48, 0.52])
+    assert replay_panels({"replay.blend.ndcg": None}) == []

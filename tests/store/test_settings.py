@@ -10,7 +10,7 @@ from recgraph.data.sources.locating import locate
 from recgraph.settings import ABOUT, Nouns, Settings, option_of
 from recgraph.settings.validation import checked
 from recgraph.store import settings_file
-from recgraph.store.rebuild_command import call_for, command_for
+from recgraph.store.rebuild_command import command_for
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 
@@ -167,8 +167,8 @@ def test_the_published_command_gives_the_same_settings_and_names_no_folder(works
     words = ["--user=-id", "--item", "item name", "--k", "5", "--half-life", "0.5", "--recs"]
     settings = from_options(str(workspace / "log.csv"), *words, f"als={workspace}/als.csv", "--title", "T")
     command = command_for(locate(settings), settings)
-    assert from_options(*shlex.split(command)[2:]) == from_options("log.csv", *words, "als=als.csv")
-    assert workspace.name not in command + call_for(settings)
+    assert from_options(*shlex.split(command)[2:]) == from_options("log.csv", *words, "als=als.csv", "--title", "T")
+    assert workspace.name not in command + command_for(None, settings)
 
 
 def test_the_published_command_is_text_whatever_a_files_name_holds(workspace):

@@ -1,4 +1,4 @@
-"""The formats that need Markdown's escapes. The others are in text.py."""
+"""The formats that only the article uses, or that need Markdown's escapes. The others are in text.py."""
 
 import re
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ _ACTIVE = re.compile(
     r"|^([-+=]|\d(?=\d*[.)]( |$)))"  # what would start a list or a rule
     r"|:(?=\S)|(?<=www)\."  # what GitHub would make a link or an emoji
 )
+_UNITS = {"day": 1, "hour": 1 / 24, "minute": 1 / 1440}  # in days
 
 
 def text(value: object) -> Markup:
@@ -39,6 +40,19 @@ def titled(title: str) -> Markup:
     if short == formats.one_line(title):
         return text(short)
     return Markup(f'<span title="{text(title)}">{text(short)}</span>')
+
+
+def per_hundred(share: float) -> str:
+    """Write a share as a count in 100, with a decimal only near either end: `0.4`, `56`, `99.6`."""
+    if 0.02 <= abs(share) <= 0.99:
+        return formats.fixed(100 * share, 0)
+    return formats.percent(share).removesuffix("%")
+
+
+def duration(days: float) -> str:
+    """Write some days roughly, in the longest unit that rounds to two or more: `9 minutes`, `5 days`."""
+    unit, length = next((each for each in _UNITS.items() if days >= 1.5 * each[1]), ("second", 1 / 86_400))
+    return formats.counted(max(round(days / length), 1), unit)
 
 
 def upper_first(value: object) -> Markup:

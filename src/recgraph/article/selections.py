@@ -1,5 +1,6 @@
 """The lists that the article's sentences and tables run over, picked from `Findings`."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -25,21 +26,11 @@ class Selections:
         return [model for model in models_of("sar") if "similarity" in MODELS[model].fixed]
 
     @property
-    def learned(self) -> list[str]:
-        return models_of("learned")
-
-    @property
     def contestants(self) -> list[str]:
         """The models that ran, with the most accurate variant of SAR standing for the others."""
         variants = self.sar_variants
         best_variant = leader(self.findings.numbers, variants)
         return [model for model in self.findings.models if model == best_variant or model not in variants]
-
-    @property
-    def best_personalised(self) -> str | None:
-        """The most accurate of the models whose lists depend on the user."""
-        impersonal = models_of("plain", "chance")
-        return leader(self.findings.numbers, [key for key in self.findings.models if key not in impersonal])
 
     @property
     def level_with_top(self) -> list[str]:
@@ -100,9 +91,16 @@ class Selections:
         return not self.findings.numbers["items.titled"] and not self.findings.numbers["items.by_rank"]
 
     @property
-    def some_lists_fall_short(self) -> bool:
-        numbers, models = self.findings.numbers, self.findings.models
-        return any(numbers[f"models.{model}.{kind}_lists"] for model in models for kind in ("short", "empty"))
+    def hides_values(self) -> bool:
+        """Whether a condition is shown with a count in place of its values, which may be private."""
+        return any(re.search(r"<[\d,]+ values?>$", each.text) for each in self.findings.reading.filters)
+
+    @property
+    def signals(self) -> list[str]:
+        """The signals that the blend weighs, by name, and `recent_32` before `recent_128`."""
+        keys = (key for key in self.findings.numbers if key.startswith(("blend.weights.", "replay.weights.")))
+        names = {key.rpartition(".")[2] for key in keys}
+        return sorted(names, key=lambda name: (name.partition("_")[0], len(name), name))
 
     def share_of_rows(self, rows: int) -> float:
         """That many rows as a share of all that were read, those left out included."""
@@ -113,7 +111,7 @@ class Selections:
         prefix = f"tuned.{model}."
         numbers = self.findings.numbers
         values = {key.removeprefix(prefix): numbers[key] for key in sorted(numbers) if key.startswith(prefix)}
-        if not numbers["evaluation.has_trend"]:
+        if model in MODELS and not numbers["evaluation.has_trend"]:
             values.pop("trend", None)  # it could only be 0
         return values
 

@@ -2,8 +2,8 @@
 
 from recgraph.catalogue import BLEND, models_of
 from recgraph.claims.effects import decay_effect
-from recgraph.claims.grounds import require_enough
-from recgraph.claims.rules import Facts, Rule, is_clearly_more
+from recgraph.claims.grounds import needs_filling, require_enough
+from recgraph.claims.rules import Facts, Rule, UndefinedError, is_clearly_more
 from recgraph.claims.standings import Bias, highest, keeps_up, models_in, popularity_bias
 from recgraph.findings.numbers import plain_list_in
 
@@ -43,7 +43,17 @@ def beats_chance(facts: Facts) -> bool:
     return not keeps_up(facts, "random")
 
 
+def runner_up(facts: Facts) -> str | None:
+    """The best personalised model but the advised one, unless it is measurably behind that."""
+    others = [model for model in _candidates(facts) if model not in (start_with(facts), *models_of("plain"))]
+    best = max(others, key=lambda model: facts[f"filled.{model}.ndcg"], default=None)
+    return None if best is None or facts.is_below_zero(f"filled.{best}.gain_on_advised") else best
+
+
 def advised_bias(facts: Facts) -> Bias:
+    """The advised model's bias. It cannot be told where popular items fill many of its lists."""
+    if personalises(facts) and needs_filling(facts):
+        raise UndefinedError
     return popularity_bias(facts, start_with(facts))
 
 
@@ -79,6 +89,7 @@ RULES: dict[str, Rule] = {
     "advice.top_scorer": top_scorer,
     "advice.start_with": start_with,
     "advice.personalises": personalises,
+    "advice.runner_up": runner_up,
     "advice.beats_chance": beats_chance,
     "advice.popularity": advised_bias,
     "advice.wider_choice": wider_choice,

@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from recgraph.catalogue import MODELS
 from recgraph.claims.grounds import require_enough
 from recgraph.claims.rules import QUOTED, Comparison, Facts, Rule, UndefinedError, is_clearly_more
+from recgraph.claims.standings import in_catalogue_order
 
 
 def leader_at_random(facts: Facts) -> str:
     """The personalised model that scores highest on the random split, where enough users bear it out."""
     ran = facts.names_under("at_random")  # none, where the main split is itself random
-    personalised = [model for model in MODELS if model in ran and model != "popularity"]
+    personalised = [model for model in in_catalogue_order(ran) if model != "popularity"]
     leader = max(personalised, key=lambda model: facts[f"at_random.{model}.ndcg"], default=None)
     if leader is None or facts[f"at_random.{leader}.users_hit"] < QUOTED["least_users_hit"]:
         raise UndefinedError
@@ -41,10 +41,21 @@ def own_items_against_advised(facts: Facts) -> Comparison:
     return facts.compared("again.gain")
 
 
+def advised_by_hits(facts: Facts) -> Comparison:
+    """How the advised lists compare with the plain list, by the share of users with a hit."""
+    return facts.compared("reach.hit_gain")
+
+
+def own_items_by_hits(facts: Facts) -> Comparison:
+    return facts.compared("again.hit_gain")
+
+
 RULES: dict[str, Rule] = {
     "at_random.leader": leader_at_random,
     "at_random.against_popularity": against_popularity_at_random,
     "at_random.verdict": error_of_random_split,
     "reach.many_newcomers": has_many_newcomers,
+    "reach.by_hits": advised_by_hits,
     "again.against_advised": own_items_against_advised,
+    "again.by_hits": own_items_by_hits,
 }

@@ -41,6 +41,13 @@ def has_tail(facts: Facts) -> bool:
     return facts["evaluation.head_items"] < facts["evaluation.training_items"]
 
 
+def needs_filling(facts: Facts) -> bool:
+    """Whether, for many users, a walk of three steps reaches too few items for a whole list."""
+    require_enough(facts)
+    walk = facts.under("models.common_neighbors")
+    return walk["short_lists"] + walk["empty_lists"] >= facts["evaluation.users"] / 10
+
+
 def reason_for_split(
     facts: Facts,
 ) -> Literal["one cut", "a cut for each user", "too few by time", "one time", "no times"]:
@@ -77,4 +84,5 @@ RULES: dict[str, Rule] = {
     "evaluation.sampled": is_sampled,
     "evaluation.often_cold": is_often_cold,
     "evaluation.has_tail": has_tail,
+    "evaluation.needs_filling": needs_filling,
 }

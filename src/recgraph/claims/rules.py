@@ -17,9 +17,10 @@ QUOTED: dict[str, float] = {
     "narrow_span": 2,
     "few_users": FEW_USERS,
     "close_share": CLOSE_SHARE,
-    # The least and the greatest of nations' latest values in the World Bank's series SI.POV.GINI.
-    "income_gini_low": 0.24,  # Slovakia
-    "income_gini_high": 0.59,  # Namibia
+    # About the least and the greatest of nations' latest values in the World Bank's series SI.POV.GINI.
+    # They move by a few hundredths from one revision to the next.
+    "income_gini_low": 0.25,
+    "income_gini_high": 0.6,
     "income_gini_year": 2026,  # when the series was last revised
 }
 

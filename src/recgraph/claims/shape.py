@@ -6,6 +6,8 @@ from recgraph.claims.rules import QUOTED, Facts, Rule, UndefinedError
 
 SIGNIFICANCE = 0.1  # of Vuong's test, as Clauset, Shalizi and Newman use it
 GINI_TOLERANCE = 0.02  # two Ginis this close are about the same
+INCOME_GINI_TOLERANCE = 0.05  # the range among nations is known no more finely
+LEAST_HUB_SHARE = 0.15  # of the links, for the top 20 to count as hubs however many items there are
 LEAST_CORRELATION = 0.1  # of degrees along edges, to be worth a word
 STRONG_MODULARITY = 0.3  # Newman and Girvan's mark of real communities
 MODULARITY_GAIN = 0.1  # by which one network's communities are clearer than another's
@@ -104,9 +106,9 @@ def inequality(
     gini = facts["items.gini"]
     if facts["items.min"] == facts["items.max"]:
         return "none"
-    if abs(gini - QUOTED["income_gini_high"]) <= GINI_TOLERANCE:
+    if abs(gini - QUOTED["income_gini_high"]) <= INCOME_GINI_TOLERANCE:
         return "at the top"
-    if gini < QUOTED["income_gini_low"]:
+    if gini < QUOTED["income_gini_low"] - INCOME_GINI_TOLERANCE:
         return "below incomes"
     return "among incomes" if gini < QUOTED["income_gini_high"] else "beyond incomes"
 
@@ -152,7 +154,7 @@ def normalising(facts: Facts) -> Literal["too small", "no hubs", "dissolves", "l
     if facts["neighbors.size"] < 3 * facts["top20.size"] or not counts["links"]:
         return "too small"
     even_share = facts["top20.size"] / facts["neighbors.size"]
-    if counts["hub_share"] < 2 * even_share:
+    if counts["hub_share"] < max(2 * even_share, LEAST_HUB_SHARE):
         return "no hubs"
     halves_hold = [network["hub_share"] <= counts["hub_share"] / 2 for network in (jaccard, lift)]
     clear_modularity = max(counts["modularity"] + MODULARITY_GAIN, STRONG_MODULARITY)

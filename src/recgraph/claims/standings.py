@@ -13,8 +13,12 @@ Bias: TypeAlias = Literal["amplifies", "neutral", "reduces"]
 
 
 def models_in(facts: Facts) -> list[str]:
-    """The models that ran, in the catalogue's order, and then the reader's own by name."""
-    ran = facts.names_under("models")
+    """The models that ran in the main test."""
+    return in_catalogue_order(facts.names_under("models"))
+
+
+def in_catalogue_order(ran: Collection[str]) -> list[str]:
+    """The built-in models from the simplest up, and then the reader's own."""
     return [model for model in MODELS if model in ran] + [model for model in ran if model not in MODELS]
 
 
@@ -56,6 +60,11 @@ def against_popularity(facts: Facts, model: str) -> Comparison:
     return facts.compared(f"models.{model}.gain_on_popularity")
 
 
+def against_plain(facts: Facts, model: str) -> Comparison:
+    require_enough(facts)
+    return facts.compared(f"models.{model}.gain_on_plain")
+
+
 def amplifies(facts: Facts, model: str) -> bool:
     return facts.is_above_zero(f"models.{model}.arp_excess")
 
@@ -93,6 +102,7 @@ def rules_for(facts: Facts) -> dict[str, Rule]:
     for model in models_in(facts):
         rules[f"models.{model}.keeps_up"] = partial(keeps_up, model=model)
         rules[f"models.{model}.against_popularity"] = partial(against_popularity, model=model)
+        rules[f"models.{model}.against_plain"] = partial(against_plain, model=model)
         rules[f"models.{model}.amplifies"] = partial(amplifies, model=model)
         if model in models_of("sar"):
             rules[f"models.{model}.keeps_up_in_sar"] = partial(keeps_up_in_sar, model=model)

@@ -6,9 +6,10 @@ from recgraph.claims.rules import QUOTED, Facts, Rule, UndefinedError, decided
 from recgraph.claims.shape import LEAST_CORRELATION, MODULARITY_GAIN, STRONG_MODULARITY
 
 # What the shuffle does to a finding. It is "absent" where the log itself has too little of it to lose.
-Fate: TypeAlias = Literal["survives", "fades", "absent"]
+Fate: TypeAlias = Literal["survives", "fades", "grows", "absent"]
 
 COSINE_GAIN = "models.sar_cosine.gain_on_popularity"
+SHARE_OF_PAIRS = 0.15  # a number of close pairs, or a difference in it, is worth a word above this
 
 
 def has_taste(facts: Facts) -> bool:
@@ -19,35 +20,28 @@ def has_taste(facts: Facts) -> bool:
 def overlap(facts: Facts) -> Fate:
     """The fate of the audience that the most popular items share."""
     real, twin = _on_both_sides(facts, "top20.close_pairs")
-    pairs = facts["twin.real.top20.pairs"]
-    if real <= 0.15 * pairs:
-        return "absent"
-    return "fades" if real - twin > 0.15 * pairs else "survives"
+    tolerance = SHARE_OF_PAIRS * facts["twin.real.top20.pairs"]
+    return "absent" if real <= tolerance else _fate_by_difference(real, twin, tolerance)
 
 
 def mixing(facts: Facts) -> Fate:
     """The fate of the correlation of degrees along edges."""
     real, twin = _on_both_sides(facts, "graph.assortativity")
-    if abs(real) < LEAST_CORRELATION:
-        return "absent"
-    return "survives" if twin / real >= 0.5 else "fades"
+    return "absent" if abs(real) < LEAST_CORRELATION else _fate_by_ratio(real, twin)
 
 
 def bias(facts: Facts) -> Fate:
     """The fate of the inequality that counts add to the log's own."""
     real, twin = _on_both_sides(facts, "models.sar_counts.gini")
     in_log = facts["items.gini"]
-    if real <= in_log:
-        return "absent"
-    return "survives" if twin - in_log >= (real - in_log) / 2 else "fades"
+    return "absent" if real <= in_log else _fate_by_ratio(real - in_log, twin - in_log)
 
 
 def communities(facts: Facts) -> Fate:
     """The fate of the communities under Jaccard."""
     real, twin = _on_both_sides(facts, "neighbors.jaccard.modularity")
-    if real > twin + MODULARITY_GAIN:
-        return "fades"
-    return "survives" if real >= STRONG_MODULARITY else "absent"
+    fate = _fate_by_difference(real, twin, MODULARITY_GAIN)
+    return fate if fate == "fades" or real >= STRONG_MODULARITY else "absent"
 
 
 def gain(facts: Facts) -> Fate:
@@ -57,12 +51,25 @@ def gain(facts: Facts) -> Fate:
     if not facts.is_above_zero(f"twin.real.{COSINE_GAIN}"):
         return "absent"
     real, twin = _on_both_sides(facts, COSINE_GAIN)
-    return "survives" if twin >= real / 2 and facts.is_above_zero(f"twin.{COSINE_GAIN}") else "fades"
+    return _fate_by_ratio(real, twin) if facts.is_above_zero(f"twin.{COSINE_GAIN}") else "fades"
 
 
 def cosine_trails(facts: Facts) -> bool:
     """Whether cosine is measurably behind popularity on the log."""
     return facts.is_below_zero(f"twin.real.{COSINE_GAIN}")
+
+
+def _fate_by_difference(real: float, twin: float, tolerance: float) -> Fate:
+    if real > twin + tolerance:
+        return "fades"
+    return "grows" if twin > real + tolerance else "survives"
+
+
+def _fate_by_ratio(real: float, twin: float) -> Fate:
+    """A finding survives where the twin has between half and twice as much of it."""
+    if twin / real < 0.5:
+        return "fades"
+    return "grows" if twin / real > 2 else "survives"
 
 
 def _on_both_sides(facts: Facts, key: str) -> tuple[float, float]:

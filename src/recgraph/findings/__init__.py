@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 import msgspec
 
+from recgraph.findings.arguments import Arguments
 from recgraph.findings.figures import Figure
 from recgraph.findings.reading import Reading
 from recgraph.settings import Nouns
@@ -35,6 +36,7 @@ class Findings(msgspec.Struct, frozen=True, kw_only=True):
     nouns: Nouns
     figures: dict[str, Figure]
     command: str = ""  # rebuilds the article; it names files, never folders
+    arguments: Arguments = Arguments()  # of the other commands that the article prints
     title: str | None = None
     author: str | None = None
     url: str | None = None  # of the published folder that holds report/ and figures/

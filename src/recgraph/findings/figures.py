@@ -4,7 +4,8 @@ import msgspec
 
 # Every figure that plots/ can draw. A log gets those that it supports.
 FIGURE_NAMES = (
-    "degrees", "lorenz", "similarity", "network", "communities", "twin", "tradeoff", "splits", "segments",
+    "degrees", "lorenz", "similarity", "network", "communities", "twin", "tradeoff", "splits", "replay",
+    "segments",
 )  # fmt: skip
 
 

@@ -15,7 +15,7 @@ from recgraph.progress import Progress
 from recgraph.settings import Settings, publishable
 from recgraph.store import ingredients
 from recgraph.store.cached_steps import cached_step
-from recgraph.store.rebuild_command import call_for, command_for
+from recgraph.store.rebuild_command import arguments_for, command_for
 from recgraph.store.record import Record, record_of, to_json
 from recgraph.store.report_files import out_folder, require_room_for_report, write_report
 
@@ -44,12 +44,15 @@ def measure(data: Data, settings: Settings, progress: Progress) -> Findings:
     findings = _measure_and_draw(data, settings, progress)
     # These are set outside the cached step, so that a new title costs no measuring.
     public = publishable(settings, findings.reading.conditions)
-    command = (
-        command_for(data, public)
-        if isinstance(data, Source) and not settings.holds_objects
-        else call_for(public)
+    source = data if isinstance(data, Source) else None
+    return replace(
+        findings,
+        command=command_for(source, public),
+        arguments=arguments_for(source, public),
+        title=settings.title,
+        author=settings.author,
+        url=settings.url,
     )
-    return replace(findings, command=command, title=settings.title, author=settings.author, url=settings.url)
 
 
 def measure_afresh(data: Data, settings: Settings, progress: Progress) -> Record:

@@ -8,6 +8,7 @@ from recgraph.plots.kit.rendering import Panels
 from recgraph.plots.lineup import lineup_of
 from recgraph.plots.lorenz_figure import lorenz_panels
 from recgraph.plots.network_figure import network_panels
+from recgraph.plots.replay_figure import replay_panels
 from recgraph.plots.segments_figure import segment_panels
 from recgraph.plots.similarity_figure import similarity_panels
 from recgraph.plots.splits_figure import split_panels
@@ -32,6 +33,8 @@ def structure_panels(structure: Structure, claims: Claims, nouns: Nouns) -> Pane
 def model_panels(numbers: Numbers, claims: Claims, models: tuple[str, ...], nouns: Nouns) -> Panels:
     """Give the figures that need the models' results."""
     figures = {"twin": twin_panels(numbers, nouns)}
+    if claims["evaluation.basis"] != "nothing to get wrong":
+        figures["replay"] = replay_panels(numbers)
     if claims["evaluation.basis"] == "enough":
         lineup = lineup_of(numbers, claims, models)
         figures["tradeoff"] = tradeoff_panels(numbers, claims, lineup, nouns)

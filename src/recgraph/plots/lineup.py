@@ -52,9 +52,9 @@ def lineup_of(numbers: Numbers, claims: Claims, models: tuple[str, ...]) -> list
     """List the models that ran, from the highest nDCG down.
 
     All are featured but the lesser variants of a method: untuned rows of the table that share a module with
-    a better one. The advised model always is.
+    a better one. The advised model always is. Where the advice follows the replay, none of these is advised.
     """
-    advised = claims["advice.start_with"]
+    advised = None if claims["advice.follows_replay"] else claims["advice.start_with"]
     outside = [key for key in models if key not in MODELS]
     variants: dict[str, list[str]] = {}
     for key in models:

@@ -1,39 +1,65 @@
-"""The command that an article gives for rebuilding it. Articles are published, so it names no folder."""
+"""The commands that an article prints. Articles are published, so they name no folder that holds a file."""
 
 import shlex
 from pathlib import Path
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from recgraph.data.sources.locating import Source
+from recgraph.findings.arguments import Arguments
 from recgraph.settings import DEFAULTS, Settings, names_in, option_of, option_texts
 from recgraph.settings.validation import Values, with_paths
 from recgraph.text import printable
 
+# These change the report, though none of its numbers.
+PRESENTATION = (*names_in("article"), "templates", "figures", "style")
 
-def chosen_settings(settings: Settings) -> Values:
-    """Return the settings that bear on the numbers and are not at their defaults, paths cut to names."""
+
+def chosen_settings(settings: Settings, *others: str) -> Values:
+    """Return the settings that bear on the numbers, and any `others`, that are not at their defaults.
+
+    Paths are cut to names.
+    """
     values = asdict(settings)
-    changed = {
-        name: values[name] for name in names_in("reading", "measuring") if values[name] != DEFAULTS[name]
-    }
-    return with_paths(changed, lambda path: Path(path).name)
+    names = (*names_in("reading", "measuring"), *others)
+    return with_paths({name: values[name] for name in names if values[name] != DEFAULTS[name]}, _name_of)
 
 
-def command_for(source: Source, settings: Settings) -> str:
-    """Return the `recgraph build` command that gives these numbers."""
-    data = source.name
-    if source.origin == "own":
-        path = Path(settings.data or "")
-        data = (path.resolve() if path.is_dir() else path).name
-    words = ["recgraph", "build", f"./{data}" if data.startswith("-") else data]
-    for name, value in chosen_settings(settings).items():
+def command_for(source: Source | None, settings: Settings) -> str:
+    """Return what builds the same report. With no `source`, the log is a DataFrame."""
+    values = chosen_settings(settings, *PRESENTATION)
+    if settings.nouns:
+        values["nouns"] = asdict(settings.nouns)
+    if source is None or settings.holds_objects or settings.nouns:  # no option can give any of these
+        return f"recgraph.build({_python_arguments(source, settings, values)})"
+    return f"recgraph build {_shell_arguments(source, settings, values)}"
+
+
+def arguments_for(source: Source | None, settings: Settings) -> Arguments:
+    """Return what makes `recommend` and `fit` choose as the build did. They cannot fit a file of lists."""
+    values = chosen_settings(replace(settings, recs={}))
+    shell = _shell_arguments(source, settings, values) if source and not settings.holds_objects else None
+    return Arguments(shell, _python_arguments(source, settings, values))
+
+
+def _shell_arguments(source: Source, settings: Settings, values: Values) -> str:
+    data = _data_name(source, settings)
+    words = [f"./{data}" if data.startswith("-") else data]
+    for name, value in values.items():
         for text in option_texts(name, value):
             words += [f"{option_of(name)}={text}"] if text.startswith("-") else [option_of(name), text]
     return printable(shlex.join(words))  # a file's name can hold any bytes
 
 
-def call_for(settings: Settings) -> str:
-    """Return the library call that gives these numbers, which is the only way to pass a DataFrame."""
-    arguments = "".join(f", {name}={value!r}" for name, value in chosen_settings(settings).items())
-    return f"recgraph.build(data{arguments})"
+def _python_arguments(source: Source | None, settings: Settings, values: Values) -> str:
+    data = repr(_data_name(source, settings)) if source else "data"
+    return data + "".join(f", {name}={value!r}" for name, value in values.items())
+
+
+def _data_name(source: Source, settings: Settings) -> str:
+    return _name_of(settings.data or "") if source.origin == "own" else source.name
+
+
+def _name_of(path: str) -> str:
+    """Return the last part of a path. That of a folder may have been typed as `.` or `..`."""
+    return Path(path).resolve().name if Path(path).name in ("", "..") else Path(path).name
