@@ -80,6 +80,7 @@ LOGS = {
     "no times": with_tastes,
     "drifting": drifting,
     "sessions": lambda: sessions(seconds_apart=20),
+    "paths": paths,
     "baskets": lambda: sessions(seconds_apart=0),
     "one time": lambda: with_tastes().assign(time=10**9),
     "uniform": uniform,

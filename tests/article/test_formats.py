@@ -23,3 +23,19 @@ def test_any_text_comes_through_markdown_as_it_is(to_html, parts):
     text = "".join(parts).strip()
     inside = re.fullmatch(r"<p>([^<>]*)</p>\s*", to_html(filters.text(text)))
     assert html.unescape(inside[1]) == text
+
+
+@pytest.mark.parametrize(
+    ("share", "written"),
+    [(0, "0"), (0.0038, "0.4"), (0.0191, "1.9"), (0.556, "56"), (0.996, "99.6"), (1, "100")],
+)
+def test_a_count_in_a_hundred_is_never_rounded_to_none_or_all(share, written):
+    assert filters.per_hundred(share) == written
+
+
+@pytest.mark.parametrize(
+    ("days", "written"),
+    [(5.13, "5 days"), (1.4, "34 hours"), (0.083, "2 hours"), (0.0062, "9 minutes"), (0, "1 second")],
+)
+def test_a_duration_takes_the_unit_that_suits_it(days, written):
+    assert filters.duration(days) == written

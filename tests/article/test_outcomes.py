@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import recgraph
 from article.gallery import LOGS, MOST_WORDS, article_of, findings_of, prose_of, words_before_appendix
+from recgraph.catalogue import name_of
 from recgraph.claims import claims_of, questions
 
 DOCS = (Path(__file__).parents[2] / "docs" / "claims.md").read_text("utf-8")
@@ -25,17 +26,32 @@ SETTING = {
     "decay.minority": {"decay.effect": "helps"},
     "decay.table_effect": {"decay.effect": "helps", "decay.table_misjudges": True},
     "models.sar_mi.against_popularity": {"sar.leader": "sar_mi"},
+    "models.sar_mi.against_plain": {"sar.leader": "sar_mi"},
     "models.sar_mi.keeps_up_in_sar": {"sar.leader": "sar_lift"},
+    "advice.top_scorer": {"advice.personalises": False},
+    "blend.uses_history": {"advice.start_with": "blend"},
 }
-ON_A_RANDOM_SPLIT = ("decay.minority", "decay.table_effect")
+# Claims that only some kinds of log have.
+LOG_OF_CLAIM = {
+    "decay.minority": "random split",
+    "decay.table_effect": "random split",
+    "replay.within_visit.lead": "sample",
+    "replay.on_return.lead": "sample",
+}
 # Of the claims that every model has, the article speaks of a few.
 ON_ONE_MODEL = (
     "models.svd.keeps_up",
     "models.sar_mi.against_popularity",
+    "models.sar_mi.against_plain",
     "models.sar_mi.keeps_up_in_sar",
     "models.mine.keeps_up",
     "models.mine.against_popularity",
+    "models.mine.against_plain",
 )
+
+
+def sections_of(findings):
+    return dict(section.split("\n", 1) for section in prose_of(findings).split("\n## ")[1:])
 
 
 def returned_by(rule):
@@ -60,7 +76,7 @@ def test_each_outcome_of_each_claim_has_its_own_prose():
             continue
         if claim.endswith(".status"):  # the article repeats the reason that the model itself gives
             continue
-        findings = findings_of("random split" if claim in ON_A_RANDOM_SPLIT else "own lists")
+        findings = findings_of(LOG_OF_CLAIM.get(claim, "own lists"))
         outcomes, claims = outcomes_of(claim, rule), findings.claims | SETTING.get(claim, {})
         assert len(outcomes) > 1, claim
         texts = {prose_of(replace(findings, claims=claims | {claim: outcome})) for outcome in outcomes}
@@ -114,11 +130,12 @@ def test_the_article_on_a_shop_keeps_to_its_length(real_data):
         (
             "uniform",
             {"items.heavy_tailed": False, "advice.start_with": "popularity", "twin.has_taste": False},
-            "not measurably ahead of a list drawn at random",
+            "not measurably ahead of one drawn at random",
         ),
         ("two components", {"connected": False}, "**2 components**"),
         ("drifting", {"auto.reason": "one cut", "twin.has_taste": True}, "no model sees the future"),
         ("sessions", {"auto.reason": "a cut for each user"}, "the latest quarter of each user’s edges"),
+        ("paths", {"replay.sessions": True, "replay.start_with": "blend"}, "It is a log of sessions"),
         ("baskets", {"auto.reason": "too few by time"}, "would leave fewer than 50 users"),
         (
             "one time",
@@ -127,7 +144,11 @@ def test_the_article_on_a_shop_keeps_to_its_length(real_data):
         ),
         ("no times", {"auto.reason": "no times", "decay.effect": "no times"}, "It has no dates"),
         ("mostly single", {"evaluation.minority": True}, "of users who can be tested"),
-        ("degrees 8, 8, 3, 1", {"advice.start_with": None}, "The safe start is plain popularity"),
+        (
+            "degrees 8, 8, 3, 1",
+            {"advice.start_with": None},
+            "The safe start is to show everyone the most popular items",
+        ),
         ("sample", {"auto.reason": "a cut for each user"}, "**671 users** to **9,066 movies**"),
     ],
 )
@@ -141,22 +162,79 @@ def test_the_article_follows_the_log(name, claims, words):
 def test_a_random_split_is_never_called_a_forecast(name):
     prose = prose_of(findings_of(name))
     assert "## Predicting hidden edges" in prose
-    assert not re.search("trending|Predicting the future|chose next|went on to", prose)
+    before_replay = re.split("## The graph has a direction|## What to do", prose)[0]
+    assert not re.search("trending|Predicting the future|chose next|went on to", before_replay)
 
 
-def test_the_opening_gives_the_advice_its_lead_and_its_test():
+@pytest.mark.parametrize("name", ["no times", "one time", "baskets"])
+def test_a_log_without_a_replay_says_so_once_and_never_leans_on_it(name):
+    opening, *rest = prose_of(findings_of(name)).split("\n## ")[1:]
+    assert "we could not test lists that keep up" in opening
+    assert not re.search(r"(?i)replay|keep up|recgraph\.fit|the blend\b(?! was not run)", "".join(rest))
+
+
+@pytest.mark.parametrize("name", ["paths", "sample"])
+def test_where_the_advice_follows_the_replay_no_other_model_is_advised(name):
+    findings = findings_of(name)
+    sections = sections_of(findings)
+    assert "use the blend" in sections["In short"]
+    assert name_of(findings.claims["advice.start_with"]) not in sections["In short"] + sections["What to do"]
+    assert "only a study" in sections["Predicting the future"]
+    assert not re.search(r"^\| \*\*|our advice", prose_of(findings), re.M)
+
+
+@pytest.mark.parametrize("name", [*LOGS, "sample", "own lists", "random split"])
+def test_the_opening_and_the_advice_use_no_term_of_the_method(name):
+    sections = sections_of(findings_of(name))
+    words = re.sub(r"\]\(.*?\)|```.*?```", "", sections["In short"] + sections["What to do"], flags=re.S)
+    assert not re.findall(
+        r"(?i)±|\b(?:nDCG|edges?|degrees?|training|split|interval|hits?|ARP|long tail)\b", words
+    )
+
+
+def test_methods_give_only_what_applied():
     findings = findings_of("drifting")
-    numbers, opening = findings.numbers, prose_of(findings).split("\n## ")[1]
-    lead = f"{numbers['models.rp3.gain_on_plain']:.3f} ± {numbers['models.rp3.gain_on_plain_margin']:.3f}"
+    applied = {"ease.rough_items": 50, "trend.steering_users": 2}
+    for numbers, has_applied in (({}, False), (applied, True)):
+        appendix = sections_of(replace(findings, numbers=findings.numbers | numbers))["Appendix"]
+        assert ("most popular items alone" in appendix) == has_applied
+        assert ("2 users who made a large part" in appendix) == has_applied
+
+
+def test_a_head_that_is_every_item_leaves_no_long_tail():
+    findings = findings_of("drifting")
+    prose = prose_of(replace(findings, claims=findings.claims | {"evaluation.has_tail": False}))
+    assert "no *long tail* can be set apart" in prose
+    assert "APLT" not in prose.partition("## Appendix")[0]
+
+
+def test_the_opening_gives_both_uses_as_counts_and_says_how_sure_they_are():
+    findings = findings_of("drifting")
+    numbers = {"reach.hit_share": 0.556, "reach.plain_hit_share": 0.446}
+    numbers |= {"reach.hit_gain": 0.11, "reach.hit_gain_margin": 0.026}
+    numbers |= {"replay.blend.hit_share": 0.65, "replay.fresh.hit_share": 0.638}
+    numbers |= {"replay.blend.hit_gain_on_fresh": 0.012, "replay.blend.hit_gain_on_fresh_margin": 0.007}
+    claims = {"advice.start_with": "rp3", "advice.runner_up": "ease", "reach.by_hits": "better"}
+    claims |= {"replay.start_with": "blend", "replay.by_hits": "better", "again.against_advised": "better"}
+    sections = sections_of(
+        replace(findings, numbers=findings.numbers | numbers, claims=findings.claims | claims)
+    )
     expected = [
-        "**Start from RP3β**",
-        "nDCG@10",
-        lead,
-        "9 September 2001",
-        "up to 28 April 2002",
-        "449 users",
+        "from 28 April 2002 on",
+        "use RP3β**",
+        "Of 100 returning users, **56** went on to choose something on their list, against **45**",
+        "the gain is 8 to 14.",
+        "EASE, does about as well",
+        "**65** times in 100, against **64**",
+        "the gain is 0.5 to 1.9.",
+        "Reminding beats recommending",
+        "not sales added",
+        "(#table-contest)",
+        "(#what-to-do)",
     ]
-    assert [words for words in expected if words not in opening] == []
+    assert [words for words in expected if words not in sections["In short"]] == []
+    assert "expect 8 to 14 more" in sections["What to do"]
+    assert "0.5 to 1.9 more times in 100" in sections["What to do"]
 
 
 def test_a_stray_date_does_not_pass_for_the_period_of_the_log():
@@ -167,13 +245,14 @@ def test_a_stray_date_does_not_pass_for_the_period_of_the_log():
     assert "from 1 January 1970 to 31 December 2002, though nearly all of it falls" in prose_of(with_stray)
 
 
-def test_the_opening_gives_a_lead_even_where_the_plain_list_scores_highest():
+def test_the_advised_model_is_not_passed_off_as_the_top_scorer():
     findings = findings_of("drifting")
-    plain = findings.claims["advice.plain_list"]
-    claims = {"advice.top_scorer": plain, "advice.start_with": plain, "advice.personalises": False}
-    numbers = {"models.rp3.gain_on_plain": -0.25, "models.rp3.gain_on_plain_margin": 0.125}
+    claims = {"advice.top_scorer": "ease", "advice.start_with": "blend", "advice.personalises": True}
+    numbers = {"filled.blend.gain_on_plain": 0.25, "filled.blend.gain_on_plain_margin": 0.125}
     prose = prose_of(replace(findings, claims=findings.claims | claims, numbers=findings.numbers | numbers))
-    assert "RP3β, is **0.250 ± 0.125** (95% interval) behind" in prose
+    assert (
+        "The blend leads the trending list by 0.250 ± 0.125, and is our advice.\nEASE scores higher" in prose
+    )
 
 
 def test_a_twin_without_taste_contradicts_neither_itself_nor_the_advice():
@@ -181,9 +260,12 @@ def test_a_twin_without_taste_contradicts_neither_itself_nor_the_advice():
     claims = findings.claims | {"twin.has_taste": False, "twin.mixing": "fades"}
     for personalises, at_random in ((True, "no different"), (False, "better"), (False, "no different")):
         others = {"advice.personalises": personalises, "at_random.against_popularity": at_random}
+        others |= {"replay.start_with": "fresh"}
         prose = prose_of(replace(findings, claims=claims | others))
         assert "we call that taste" not in prose
         assert ("little to find" in prose) == (not personalises and at_random != "better")
+    with_blend = claims | others | {"replay.start_with": "blend", "replay.uses_history": True}
+    assert "little to find" not in prose_of(replace(findings, claims=with_blend))
 
 
 def test_a_span_is_rounded_but_never_up_to_the_limit_that_it_is_under():

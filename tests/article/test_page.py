@@ -8,10 +8,8 @@ import pytest
 
 import recgraph
 from article.gallery import LOGS, article_of, findings_of, rated, with_tastes
-from recgraph.catalogue import label_of
 from recgraph.findings.figures import FIGURE_NAMES
 from recgraph.store.record import record_of, to_json
-from recgraph.text import date, with_margin
 
 TITLES = ["</script>", "<img src=x>", "M*A*S*H", "Ba$$in", "a|b", "{{ 7*7 }}", "_x", "千と千尋", "W" * 500]
 CONTRAST = """element => {
@@ -137,15 +135,13 @@ def test_a_long_table_keeps_its_header_and_its_names_in_view(opened, sample, wid
         assert is_in_view(cell)
 
 
-def test_a_laptops_first_screen_gives_the_answer(opened, sample):
-    page, _ = opened(sample, 1366)
-    seen = " ".join(each.inner_text() for each in page.locator("article > p").all()[:6] if is_in_view(each))
-    numbers, advised = findings_of("sample").numbers, findings_of("sample").claims["advice.start_with"]
-    gain = f"models.{advised}.gain_on_plain"
-    days = [date(numbers[f"dates.{day}"]) for day in ("first", "last")]
-    lead = with_margin(numbers[gain], numbers[f"{gain}_margin"])
-    for fact in ("671 users", *days, f"Start from {label_of(advised)}", lead, "95% interval", "In the test"):
-        assert fact in seen
+@pytest.mark.parametrize("log", ["sample", "drifting"])  # the second has all three pieces of advice
+def test_a_laptops_first_screen_holds_the_whole_opening(opened, log):
+    page, _ = opened(article_of(findings_of(log)).html, 1366)  # 680 px of its 768 are left by the browser
+    paragraphs = page.locator("article > p:has(~ nav)").all()
+    assert all(map(is_in_view, paragraphs))
+    assert "For lists" in paragraphs[1].inner_text()
+    assert "What to do" in paragraphs[-1].inner_text()
 
 
 def test_print_cuts_no_table_short(opened, sample):

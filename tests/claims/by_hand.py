@@ -43,7 +43,12 @@ def paired(key, value):
 
 def verdicts(claim, gain, others=None):
     """A test that the claim follows a paired gain, on each side of each end of its interval."""
-    outcomes = {MARGIN + MORE: "better", MARGIN: "no different", -MARGIN: "no different", -MARGIN - MORE: "worse"}
+    outcomes = {
+        MARGIN + MORE: "better",
+        MARGIN: "no different",
+        -MARGIN: "no different",
+        -MARGIN - MORE: "worse",
+    }
     return cases(claim, *(((others or {}) | paired(gain, value), outcomes[value]) for value in outcomes))
 
 

@@ -7,7 +7,9 @@ AHEAD, LEVEL = 0.25 + MARGIN + MORE, 0.25 + MARGIN  # of a plain list that score
 
 def biased(excess, short_lists=0, advised="ease"):
     walk = under("models.common_neighbors", short_lists=short_lists, empty_lists=0)
-    return scoring(common_neighbors=0, **{advised: 0.5}) | paired(f"models.{advised}.arp_excess", excess) | walk
+    return (
+        scoring(common_neighbors=0, **{advised: 0.5}) | paired(f"models.{advised}.arp_excess", excess) | walk
+    )
 
 
 def chased_by(model, gain, **ndcgs):

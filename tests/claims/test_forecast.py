@@ -15,7 +15,11 @@ def at_random(ratio=1, by_time=1, gain=0, users_hit=30):
 
 
 test_leader = cases(
-    "at_random.leader", (at_random(), "ease"), (at_random() | under("at_random.als", ndcg=0.6, users_hit=30), "als"), (at_random(users_hit=29), None), (ENOUGH, None)
+    "at_random.leader",
+    (at_random(), "ease"),
+    (at_random() | under("at_random.als", ndcg=0.6, users_hit=30), "als"),
+    (at_random(users_hit=29), None),
+    (ENOUGH, None),
 )
 test_against_popularity = cases(
     "at_random.against_popularity",

@@ -18,7 +18,9 @@ def weighing(test, walk, near):
 
 def ladder(fresh, taste, blend):
     gains = {"fresh": fresh, "taste": taste, "blend": blend}
-    return REPLAYED | {key: value for step in gains for key, value in paired(f"replay.{step}.gain", gains[step]).items()}
+    return REPLAYED | {
+        key: value for step in gains for key, value in paired(f"replay.{step}.gain", gains[step]).items()
+    }
 
 
 def on_return(users):
@@ -50,14 +52,18 @@ test_sessions = cases(
     (spanned_by(50) | on_return(0), False),
     (NOT_REPLAYED, None),
 )
-test_mostly_first = cases("replay.mostly_first", ({"replay.first_share": 0.501}, True), ({"replay.first_share": 0.5}, False))
+test_mostly_first = cases(
+    "replay.mostly_first", ({"replay.first_share": 0.501}, True), ({"replay.first_share": 0.5}, False)
+)
 test_uses_history = cases(
     "replay.uses_history",
     (weighing("replay", 0.03, 0.02), True),
     (weighing("replay", 0.02, 0.02), False),
     (weighing("blend", 1, 1), None),
 )
-test_the_blend_made_once_uses_history = cases("blend.uses_history", (weighing("blend", 0.05, 0), True), (weighing("blend", 0.04, 0), False))
+test_the_blend_made_once_uses_history = cases(
+    "blend.uses_history", (weighing("blend", 0.05, 0), True), (weighing("blend", 0.04, 0), False)
+)
 test_freshness = verdicts("replay.fresh.verdict", "replay.fresh.gain", REPLAYED)
 test_taste = verdicts("replay.taste.verdict", "replay.taste.gain", REPLAYED)
 test_order = verdicts("replay.blend.verdict", "replay.blend.gain", REPLAYED)
@@ -72,7 +78,15 @@ test_pays_most = cases(
     (ladder(MARGIN, MARGIN, -1), "none"),
     (NOT_REPLAYED, None),
 )
-test_within_a_visit = verdicts("replay.within_visit.lead", "replay.within_visit.blend.gain_on_fresh", REPLAYED | {"replay.within_visit.users": 30})
+test_within_a_visit = verdicts(
+    "replay.within_visit.lead",
+    "replay.within_visit.blend.gain_on_fresh",
+    REPLAYED | {"replay.within_visit.users": 30},
+)
 test_on_return = verdicts("replay.on_return.lead", "replay.on_return.blend.gain_on_fresh", on_return(30))
-test_too_few_return = cases("replay.on_return.lead", (on_return(29) | paired("replay.on_return.blend.gain_on_fresh", 1), None))
-test_lead_held = cases("replay.lead_held", ({"replay.quarters_ahead": 4}, True), ({"replay.quarters_ahead": 3}, False))
+test_too_few_return = cases(
+    "replay.on_return.lead", (on_return(29) | paired("replay.on_return.blend.gain_on_fresh", 1), None)
+)
+test_lead_held = cases(
+    "replay.lead_held", ({"replay.quarters_ahead": 4}, True), ({"replay.quarters_ahead": 3}, False)
+)

@@ -1,6 +1,6 @@
 """Claims on where each model stands, on each side of each threshold."""
 
-from claims.by_hand import verdicts, MARGIN, MORE, THIN, answer, cases, paired, scoring
+from claims.by_hand import MARGIN, MORE, THIN, answer, cases, paired, scoring, verdicts
 from recgraph.catalogue import MODELS, Model
 
 LEVEL, BEHIND = 0.5 - MARGIN, 0.5 - MARGIN - MORE  # of a leader that scores 0.5
@@ -65,4 +65,6 @@ def test_a_model_added_to_the_catalogue_is_judged_with_its_family(monkeypatch):
     numbers = scoring(toy=0.5, ease=0.25) | {"toy.most_items": 1000}
     assert answer("segments.overall.learned", numbers) == "toy"
     assert answer("toy.status", numbers) == "ran"
+
+
 test_against_plain = verdicts("models.ease.against_plain", "models.ease.gain_on_plain", scoring(ease=0.5))

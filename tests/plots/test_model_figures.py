@@ -150,7 +150,12 @@ def test_no_model_of_the_main_test_is_marked_where_the_advice_follows_the_replay
 def test_each_rung_of_the_ladder_adds_to_the_one_before():
     numbers = {}
     for metric, gain in (("ndcg", "gain"), ("hit_share", "hit_gain")):
-        for step, value, added in (("stale", 0.1, None), ("fresh", 0.3, 0.2), ("taste", 0.25, -0.05), ("blend", 0.5, 0.25)):
+        for step, value, added in (
+            ("stale", 0.1, None),
+            ("fresh", 0.3, 0.2),
+            ("taste", 0.25, -0.05),
+            ("blend", 0.5, 0.25),
+        ):
             numbers |= {f"replay.{step}.{metric}": value, f"replay.{step}.{metric}_margin": 0.04}
             numbers |= {f"replay.{step}.{gain}": added, f"replay.{step}.{gain}_margin": 0.02}
     in_hits, in_ndcg = texts_of(replay_panels(numbers))

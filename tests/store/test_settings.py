@@ -167,7 +167,9 @@ def test_the_published_command_gives_the_same_settings_and_names_no_folder(works
     words = ["--user=-id", "--item", "item name", "--k", "5", "--half-life", "0.5", "--recs"]
     settings = from_options(str(workspace / "log.csv"), *words, f"als={workspace}/als.csv", "--title", "T")
     command = command_for(locate(settings), settings)
-    assert from_options(*shlex.split(command)[2:]) == from_options("log.csv", *words, "als=als.csv", "--title", "T")
+    assert from_options(*shlex.split(command)[2:]) == from_options(
+        "log.csv", *words, "als=als.csv", "--title", "T"
+    )
     assert workspace.name not in command + command_for(None, settings)
 
 
