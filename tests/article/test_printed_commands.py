@@ -36,7 +36,7 @@ def blocks_in(markdown):
 
 
 def run_all(markdown, run, **variables):
-    """Runs each block. Gives what the commands said, under their `--for`, and the Python's variables."""
+    """Runs each block. Gives what the first command said for each `--for`, and the Python's variables."""
     said = {}
     assert markdown.count("\n```") == 2 * len(blocks_in(markdown))
     for language, code in blocks_in(markdown):
@@ -46,8 +46,8 @@ def run_all(markdown, run, **variables):
         program, *words = shlex.split(code)
         result = run(*words)
         assert (program, result.status) == ("recgraph", 0), result.err
-        if words[0] == "recommend" and "--model" not in words:
-            said[words[words.index("--for") + 1] if "--for" in words else "users"] = result.out
+        if words[0] == "recommend":
+            said.setdefault(words[words.index("--for") + 1] if "--for" in words else "users", result.out)
     return said, variables
 
 

@@ -3,9 +3,12 @@
 from claims.by_hand import ENOUGH, MARGIN, MORE, THIN, cases, paired, under, verdicts
 
 
-def at_random(ratio=1, by_time=1, gain=0, users_hit=30):
+def at_random(ratio=1, by_time=1, gain=0, users_hit=30, popular_hits=(30, 30)):
     """EASE is ahead of cosine on the random split, and popularity ahead of both."""
     numbers = ENOUGH | {"at_random.popularity.ndcg": 0.9, "at_random.sar_cosine.ndcg": 0.25}
+    numbers |= dict(
+        zip(("models.popularity.users_hit", "at_random.popularity.users_hit"), popular_hits, strict=True)
+    )
     numbers |= under("at_random.ease", ndcg=0.5, users_hit=users_hit, ratio_to_popularity=ratio)
     return (
         numbers
@@ -34,6 +37,8 @@ test_verdict = cases(
     (at_random(by_time=1.099), "agrees"),
     (at_random(by_time=1.1), "understates"),
     (at_random(ratio=2) | THIN, None),
+    (at_random(ratio=2, popular_hits=(29, 30)), None),
+    (at_random(ratio=2, popular_hits=(30, 29)), None),
 )
 test_many_newcomers = cases(
     "reach.many_newcomers",

@@ -68,3 +68,8 @@ def test_a_model_added_to_the_catalogue_is_judged_with_its_family(monkeypatch):
 
 
 test_against_plain = verdicts("models.ease.against_plain", "models.ease.gain_on_plain", scoring(ease=0.5))
+test_sar_has_enough_hits = cases(
+    "sar.enough",
+    (scoring(sar_mi=0.25, sar_lift=0.125) | {"models.sar_mi.users_hit": 30}, True),
+    (scoring(sar_mi=0.25, sar_lift=0.125) | {"models.sar_mi.users_hit": 29}, False),
+)

@@ -18,7 +18,12 @@ from recgraph.settings import Nouns
 SHAPE = {"graph.fill": "sparse", "top15.contrast": "wide"}
 FITTED = SHAPE | {"users.power_law": "plausible", "items.power_law": "plausible"}
 JUDGED = {"evaluation.basis": "enough", "advice.start_with": "rp3", "advice.plain_list": "popularity"}
-JUDGED |= {"advice.follows_replay": False, "sweep.most_accurate": "alpha_025", "sweep.widest": "alpha_075"}
+JUDGED |= {
+    "advice.follows_replay": False,
+    "at_random.verdict": "agrees",
+    "sweep.most_accurate": "alpha_025",
+    "sweep.widest": "alpha_075",
+}
 TWIN = {
     "top20.close_pairs": (190, 72),
     "graph.assortativity": (-0.21, -0.19),

@@ -25,6 +25,11 @@ def error_of_random_split(facts: Facts) -> Literal["flatters", "agrees", "unders
     """How the random split misjudges its own leader. The splits test different users, so ratios compare."""
     require_enough(facts)
     leader = leader_at_random(facts)
+    if (
+        min(facts[f"{split}.popularity.users_hit"] for split in ("models", "at_random"))
+        < QUOTED["least_users_hit"]
+    ):
+        raise UndefinedError  # a multiple of a score that rests on a few hits could be anything
     at_random = facts[f"at_random.{leader}.ratio_to_popularity"]
     by_time = facts[f"models.{leader}.ratio_to_popularity"]
     if is_clearly_more(at_random, by_time):

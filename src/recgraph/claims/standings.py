@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from recgraph.catalogue import MODELS, models_of
 from recgraph.claims.grounds import require_enough
-from recgraph.claims.rules import Comparison, Facts, Rule
+from recgraph.claims.rules import QUOTED, Comparison, Facts, Rule
 from recgraph.findings.numbers import leader
 
 Bias: TypeAlias = Literal["amplifies", "neutral", "reduces"]
@@ -37,6 +37,11 @@ def overall_leader(facts: Facts) -> str | None:
 def sar_leader(facts: Facts) -> str | None:
     require_enough(facts)
     return highest(facts, models_of("sar"))
+
+
+def sar_has_enough_hits(facts: Facts) -> bool:
+    """Whether the best variant of SAR has hits for enough users to rank the variants on."""
+    return facts[f"models.{sar_leader(facts)}.users_hit"] >= QUOTED["least_users_hit"]
 
 
 def clear_winner(facts: Facts) -> str | None:
@@ -94,6 +99,7 @@ def rules_for(facts: Facts) -> dict[str, Rule]:
         "leader": overall_leader,
         "best": clear_winner,
         "sar.leader": sar_leader,
+        "sar.enough": sar_has_enough_hits,
         "ease.limited": ease_is_limited,
     }
     for model in models_of("learned"):

@@ -38,6 +38,6 @@ def model_panels(numbers: Numbers, claims: Claims, models: tuple[str, ...], noun
     if claims["evaluation.basis"] == "enough":
         lineup = lineup_of(numbers, claims, models)
         figures["tradeoff"] = tradeoff_panels(numbers, claims, lineup, nouns)
-        figures["splits"] = split_panels(numbers, lineup)
+        figures["splits"] = split_panels(numbers, lineup) if claims["at_random.verdict"] else []
         figures["segments"] = segment_panels(numbers, lineup, nouns)
     return figures
