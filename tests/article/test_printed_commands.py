@@ -61,7 +61,7 @@ def test_a_shop_with_many_settings(private, run):
     options = ["--user", "who's it", "--k", "5", "--keep", "time>=1000000001", "--grid", "svd.rank=4"]
     options += ["--recs", f"mine={private}/mine.csv", "--plugin", private / "shared.py"]
     options += ["--templates", private / "house", "--style", private / "paper.mplstyle"]
-    options += ["--title", "``` $HOME <b>", "--author=-me"]
+    options += ["--title", "``` $HOME <b>", "--author=-me", "--figures", "svg,png"]
     assert run("build", private / "my log.csv", *options, "--out", "first").status == 0
     markdown = Path("first/report/article.md").read_text("utf-8")
     assert "private" not in markdown

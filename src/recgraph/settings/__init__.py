@@ -185,7 +185,7 @@ def option_of(name: str) -> str:
 def option_texts(name: str, value: Any) -> list[str]:
     """Return the value as the command line spells it: a text for each time that its option is given."""
     match name:
-        case "keep" | "hits" | "plugins":
+        case "keep" | "hits" | "plugins" | "figures":
             return list(value)
         case "events":
             return [",".join(f"{kind}={_number_text(weight)}" for kind, weight in sorted(value.items()))]
