@@ -20,9 +20,9 @@ def id_hashes(ids: Texts, side: str, seed: int) -> Hashes:
 
 def quick_hashes(ids: Texts, seed: int) -> Hashes:
     """A hash of each id, in a tenth of the time. Splits keep to `id_hashes`, which stored reports rest on."""
-    from pandas.util import hash_array
+    import pandas as pd  # the whole package, which waits for any thread that is still importing it
 
-    return hash_array(ids, hash_key=f"{seed:016}", categorize=False)
+    return pd.util.hash_array(ids, hash_key=f"{seed:016}", categorize=False)
 
 
 def scrambled(values: Hashes) -> Hashes:
