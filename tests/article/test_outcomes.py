@@ -194,10 +194,11 @@ def test_the_opening_and_the_advice_use_no_term_of_the_method(name):
 
 def test_methods_give_only_what_applied():
     findings = findings_of("drifting")
-    applied = {"ease.rough_items": 50, "trend.steering_users": 2}
+    applied = {"ease.rough_items": 50, "trend.steering_users": 2, "at_random.edges": 70}
     for numbers, has_applied in (({}, False), (applied, True)):
         appendix = sections_of(replace(findings, numbers=findings.numbers | numbers))["Appendix"]
         assert ("most popular items alone" in appendix) == has_applied
+        assert ("only the 70 edges of a sample" in appendix) == has_applied
         assert ("2 users who made a large part" in appendix) == has_applied
 
 
@@ -233,7 +234,7 @@ def test_the_opening_gives_both_uses_as_counts_and_says_how_sure_they_are():
         "(#what-to-do)",
     ]
     assert [words for words in expected if words not in sections["In short"]] == []
-    assert "expect 8 to 14 more" in sections["What to do"]
+    assert "a choice for 8 to 14 more" in sections["What to do"]
     assert "0.5 to 1.9 more times in 100" in sections["What to do"]
 
 

@@ -11,15 +11,15 @@ class Arguments(msgspec.Struct, frozen=True):
 
     def recommend(self, audience: str, model: str | None = None) -> str:
         """Return the command that makes the lists for an audience, from `model` or else the advised one."""
+        is_for_users = audience == "users"  # which is the default
         if self.shell is None:
-            chosen = ("" if audience == "users" else f", {audience=}") + (f", {model=}" if model else "")
-            return f"lists = recgraph.recommend({self.python}{chosen})"
-        chosen = ("" if audience == "users" else f" --for {audience}") + (
-            f" --model {model}" if model else ""
-        )
-        return (
-            f"recgraph recommend {self.shell}{chosen} --out for-{audience}{f'-{model}' if model else ''}.csv"
-        )
+            keywords = "" if is_for_users else f", audience={audience!r}"
+            keywords += f", model={model!r}" if model else ""
+            return f"lists = recgraph.recommend({self.python}{keywords})"
+        options = "" if is_for_users else f" --for {audience}"
+        options += f" --model {model}" if model else ""
+        file = f"for-{audience}-{model}.csv" if model else f"for-{audience}.csv"
+        return f"recgraph recommend {self.shell}{options} --out {file}"
 
     def fit(self) -> str:
         """Return the call that fits the model for lists that keep up."""
