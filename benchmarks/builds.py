@@ -1,4 +1,4 @@
-"""Whole builds: through each interface, and on each shape of log beside recgraph 0.1.0."""
+"""Whole builds: through each interface, and on each shape of log beside the last release."""
 
 import shutil
 import sys
@@ -8,7 +8,7 @@ from timing import HERE, WORK, Run, environment_with, row, run, table
 
 from recgraph.article import BUILT_IN_TEMPLATES
 
-BASELINE = "cd5c1b8"  # recgraph 0.1.0, which tunes nothing and has no cross-check or twin
+BASELINE, RELEASE = "ced7967", "0.2.0"  # which has no blend and no replay, and draws without matplotlib
 REPEATS = 5
 MOST_SECONDS_TO_REPEAT = 15
 LIBRARY_CALL = "import sys, recgraph; recgraph.build(sys.argv[1], out=sys.argv[3])"
@@ -21,11 +21,11 @@ OUT = ("--out", WORK / "built")
 
 
 def baseline_python() -> Path:
-    source = WORK / "baseline-source"
+    source = WORK / f"source-{RELEASE}"
     if not source.exists():
         run("git", "clone", "--quiet", HERE.parent, source)
         run("git", "-C", source, "checkout", "--quiet", BASELINE)
-    return environment_with("baseline", "-r", source / "requirements.txt", source)
+    return environment_with(f"release-{RELEASE}", "-r", source / "requirements.txt", source)
 
 
 def data_of(log: str) -> str:
@@ -53,7 +53,10 @@ def time_interfaces(baseline: Path) -> float:
     edited.mkdir(exist_ok=True)
     (edited / "article.md").write_text((BUILT_IN_TEMPLATES / "article.md").read_text() + "Edited.\n")
     seconds = {}
-    for name, program in {**INTERFACES, "command of 0.1.0": [baseline, "-m", "recgraph", "build"]}.items():
+    for name, program in {
+        **INTERFACES,
+        f"command of {RELEASE}": [baseline, "-m", "recgraph", "build"],
+    }.items():
         build = [*program, "ml-1m", *OUT]
         (first,), (later,) = cold(build, compiles=True), cold(build)
         unchanged = min(run(*build).seconds for _ in range(REPEATS))
@@ -64,28 +67,39 @@ def time_interfaces(baseline: Path) -> float:
     return seconds["command"]
 
 
-def time_shapes(logs: list[str], baseline: Path) -> None:
-    table("Log", "Cold", "CPU", "Peak memory", "0.1.0", "Against 0.1.0")
+def time_shapes(logs: list[str], baseline: Path) -> dict[str, float]:
+    """Print each log's cold build beside the last release's, and return its seconds."""
+    seconds = {}
+    table("Log", "Cold", "CPU", "Peak memory", RELEASE, f"Against {RELEASE}")
     for log in logs:
         words = ["-m", "recgraph", "build", data_of(log), *OUT]
         old, new = cold([baseline, *words], [sys.executable, *words])
         (WORK / f"stages-{log}.log").write_text(new.output)
         usage = f"{new.seconds:.1f} s", f"{new.cpu_seconds:.0f} s", f"{new.gigabytes:.2f} GB"
         row(log, *usage, f"{old.seconds:.1f} s", f"{new.seconds / old.seconds:.2f}×")
+        seconds[log] = new.seconds
+    return seconds
 
 
-def time_harder_work(recommend_on: list[str]) -> None:
-    """Print what a crawler, long lists and everyone's lists cost, each beside a default build."""
-
-    def build(log: str, *options: object) -> list[object]:
-        return [*INTERFACES["command"], data_of(log), *options, *OUT]
-
-    pairs = {
-        "`200k` with one user of 200,000 items": (build("200k"), build("crawled")),
-        "`300k` with `--k 100`": (build("300k"), build("300k", "--k", 100)),
-        "`300k` with `--k 1000`": (build("300k"), build("300k", "--k", 1000)),
+def time_harder_work(baseline: Path) -> None:
+    """Print what a crawler and long lists cost, beside the last release."""
+    work = {
+        "`200k` with one user of 200,000 items": [data_of("crawled")],
+        "`300k` with `--k 1000`": [data_of("300k"), "--k", "1000"],
     }
-    for log in recommend_on:
+    table("Build", "Time", "Peak memory", RELEASE, f"Against {RELEASE}")
+    for name, options in work.items():
+        words = ["-m", "recgraph", "build", *options, *OUT]
+        old, new = cold([baseline, *words], [sys.executable, *words])
+        usage = f"{new.seconds:.1f} s", f"{new.gigabytes:.2f} GB"
+        row(name, *usage, f"{old.seconds:.1f} s", f"{new.seconds / old.seconds:.2f}×")
+
+
+def time_lists(build_seconds: dict[str, float]) -> None:
+    """Print what `recommend` and `fit` take on each log, and how quickly the fitted model answers."""
+    headings = "`--for users`", "`--for items`", "`fit`", "A user's list", "1 to 2,000 items", "`observe`"
+    table("Log", "Build", *headings)
+    for log, seconds in build_seconds.items():
         recommend = [
             sys.executable,
             "-m",
@@ -93,15 +107,8 @@ def time_harder_work(recommend_on: list[str]) -> None:
             "recommend",
             data_of(log),
             "--out",
-            WORK / "built" / "lists.csv",
+            WORK / "lists.parquet",
         ]
-        pairs[f"`recommend` on `{log}`"] = build(log), recommend
-    table("Work", "Time", "Peak memory", "Against a default build")
-    for name, commands in pairs.items():
-        default, harder = cold(*commands)
-        row(
-            name,
-            f"{harder.seconds:.1f} s",
-            f"{harder.gigabytes:.2f} GB",
-            f"{harder.seconds / default.seconds:.2f}×",
-        )
+        listings = [f"{run(*recommend, '--for', audience).seconds:.1f} s" for audience in ("users", "items")]
+        serving = run(sys.executable, HERE / "serving.py", data_of(log)).output.strip().splitlines()
+        row(log, f"{seconds:.1f} s", *listings, *serving)

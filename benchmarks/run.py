@@ -1,13 +1,14 @@
-"""Times recgraph beside its peers and its first release, and prints the tables of docs/speed.md."""
+"""Times recgraph beside its peers and its last release, and prints the tables of docs/speed.md."""
 
 import argparse
 import sys
 
-from builds import baseline_python, time_harder_work, time_interfaces, time_shapes
+from builds import baseline_python, time_harder_work, time_interfaces, time_lists, time_shapes
 from timing import HERE, WORK, environment_with, run
 from variants import time_variants
 
-USUAL_LOGS = ["wide", "square", "sparse", "25m"]
+USUAL_LOGS = ["wide", "square", "sessions", "sparse", "25m"]
+LOGS_TO_LIST = ("ml-1m", "sessions", "sparse", "25m")
 
 
 def main() -> None:
@@ -27,8 +28,9 @@ def main() -> None:
         seconds = min(float(output.split()[-1]) for output in searches)
         print(f"\nRecTools' grid search takes {seconds:.1f} s, {seconds / build_seconds:.2f} times a build.")
         print("\n" + run(sys.executable, HERE / "reading.py", WORK).output.strip())
-    time_shapes(["ml-1m", "ml-100k", "300k", *arguments.logs], baseline)
-    time_harder_work(recommend_on=["ml-1m", *(log for log in arguments.logs if log == "25m")])
+    seconds_of_builds = time_shapes(["ml-1m", "ml-100k", "300k", *arguments.logs], baseline)
+    time_harder_work(baseline)
+    time_lists({log: seconds for log, seconds in seconds_of_builds.items() if log in LOGS_TO_LIST})
 
 
 if __name__ == "__main__":

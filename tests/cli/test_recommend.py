@@ -1,6 +1,7 @@
 """`recgraph recommend`, and its twin in the library."""
 
 import csv
+import hashlib
 import json
 from pathlib import Path
 
@@ -122,3 +123,12 @@ def test_it_never_replaces_its_own_input(workspace, run):
     result = run("recommend", LISTS, "--out", Path("lists/../lists/all.csv"))
     assert (result.status, "is read by this command" in result.err) == (2, True)
     assert LISTS.read_bytes() == before
+
+
+def test_a_file_with_the_receipt_of_an_earlier_release_is_still_its_own(workspace, run):
+    lists = b"user,item,rank,title\nu0,i1,1,\n"
+    receipt = "recgraph wrote the file of this name, and may replace it while its SHA-256 is {}\n"
+    Path("lists.csv").write_bytes(lists)
+    Path(".lists.csv.recgraph").write_bytes(receipt.format(hashlib.sha256(lists).hexdigest()).encode())
+    assert run("recommend", "log.csv", "--model", "popularity", "--out", "lists.csv").status == 0
+    assert Path("lists.csv").read_text().startswith("user,item,rank,title,score\n")

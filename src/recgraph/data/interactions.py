@@ -65,6 +65,10 @@ class Interactions:
 
     def edges_of(self, events: Bools) -> csr_array:
         """A users × items matrix with a 1 for each chosen event. Choose at most one of each pair."""
+        if events.all():  # the matrix can then share the array of items
+            return csr_array(
+                (np.ones(len(events), np.float32), self.items, self.user_starts.astype(np.int32)), self.shape
+            )
         places = np.flatnonzero(events)  # a third of the time of indexing by the mask
         row_starts = np.searchsorted(places, self.user_starts).astype(np.int32)
         return csr_array((np.ones(len(places), np.float32), self.items[places], row_starts), self.shape)

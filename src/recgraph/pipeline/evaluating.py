@@ -16,7 +16,7 @@ from recgraph.evaluation.metrics import Lists
 from recgraph.evaluation.outside_lists import cleaned_lists, examined
 from recgraph.evaluation.probes import probe_numbers, probes_for
 from recgraph.evaluation.reach import ListsFor, again_numbers, reach_numbers
-from recgraph.evaluation.replay import Recipes, Replay, replay_numbers, replay_of
+from recgraph.evaluation.replay import replay_numbers, replay_of
 from recgraph.evaluation.scores import full_scores, table_numbers
 from recgraph.evaluation.showcase import Showcase, showcase_of
 from recgraph.evaluation.splits import Split
@@ -44,9 +44,8 @@ def evaluation_of(
 ) -> Evaluation:
     """Tune the models, test them beside the user's own lists, and look closer at the one that is advised."""
     settings, training = bench.settings, split.training
-    replay = replay_of(split)
     with thread_pool(2) as aside:
-        replaying = aside.submit(_replayed, replay, bench)
+        replaying = aside.submit(_replayed, split, bench)
         tuning = tuned(split, candidates, bench)
         cross_check = aside.submit(cross_check_numbers, split, tuning.chosen, bench)
         if split.log.user_items.nnz > MOST_EDGES_TO_OVERLAP:
@@ -62,22 +61,17 @@ def evaluation_of(
             full = filled_lists(table, main)
             numbers |= filled_numbers(full, numbers)
             numbers["trend.advised_memory"] = advised_memory(main, tuning.chosen, settings)
-        of_replay, recipes = replaying.result()
+        of_replay, blend_at_cut = replaying.result()
         numbers |= of_replay | cross_check.result()
 
     model = advice_on(split, numbers)
     advised_lists = None if model is None else _lists_of(model, main, outside, bench)
     numbers |= reach_numbers(split, full[model] if model else None, full[plain_list_in(numbers)])
     numbers |= again_numbers(split, advised_lists, settings) | beside_advised(full, model)
-    numbers |= steering_numbers(replay.training if replay else training)
     # The lists for one given item are those of `recommend --for items`. A plain list has none to show.
     given = advised_lists if model in MODELS and model not in models_of("plain") else None
-    if replay and recipes:
-        given = (
-            _blend_at_cut(replay, recipes, settings.k)
-            if advised_by_replay(rounded(numbers)) == BLEND
-            else None
-        )
+    if replay_advice := advised_by_replay(rounded(numbers)):
+        given = blend_at_cut if replay_advice == BLEND else None
     showcase = showcase_of(split, table[model], given) if model else Showcase()
     return Evaluation(
         numbers | showcase.numbers,
@@ -87,9 +81,17 @@ def evaluation_of(
     )
 
 
-def _replayed(replay: Replay | None, bench: Bench) -> tuple[Numbers, Recipes | None]:
+def _replayed(split: Split, bench: Bench) -> tuple[Numbers, ListsFor | None]:
+    """The replay's numbers and, where there is one, its blend as that stood at the cut."""
+    replay, k = replay_of(split), bench.settings.k
     with bench.progress.stage("replaying") if replay else nullcontext():
-        return replay_numbers(replay, bench.settings)
+        numbers, recipes = replay_numbers(replay, bench.settings)
+    if not (replay and recipes):
+        return numbers | steering_numbers(split.training), None
+    known, blend = study_of(replay.training).now, recipes.blend
+    return numbers | steering_numbers(
+        replay.training
+    ), lambda audience: known.lists_for(blend, audience, k).items
 
 
 def advice_on(split: Split, numbers: Numbers) -> str | None:
@@ -120,7 +122,3 @@ def _lists_of(model: str, main: Outcome[str], outside: Mapping[str, OutsideRows]
         return lambda audience: cleaned_lists(outside[model], audience, k)
     alone = {model: main.recommenders[model]}
     return lambda audience: lists_of(alone, training, audience, k, bench.workers)[model]
-
-
-def _blend_at_cut(replay: Replay, recipes: Recipes, k: int) -> ListsFor:
-    return lambda audience: study_of(replay.training).now.lists_for(recipes.blend, audience, k).items

@@ -32,10 +32,11 @@ class EdgeIndex:
     """A stream's edges by user and by item. It serves for any beginning of the stream too."""
 
     def __init__(self, stream: Stream) -> None:
-        self.stream, self.by_user = stream, ByUser.of(stream)
+        by_user = ByUser.of(stream)
+        self.stream, self.timelines, self.user_starts = stream, by_user.timelines, by_user.user_starts
         self.item_starts, self.edges_by_item = grouped(stream.items, stream.item_count)
         self.places = np.empty(len(stream), np.uint32)  # of each edge in the timelines
-        self.places[self.by_user.edges] = np.arange(len(stream), dtype=np.uint32)
+        self.places[by_user.edges] = np.arange(len(stream), dtype=np.uint32)
 
 
 class Pairs:
@@ -45,7 +46,8 @@ class Pairs:
     """
 
     def __init__(self, index: EdgeIndex, edge_count: int) -> None:
-        self._index, self._stream, self._lock = index, index.stream[:edge_count], Lock()
+        self._index: EdgeIndex | None = index  # it is large, so it is dropped once every item is counted
+        self._stream, self._lock = index.stream[:edge_count], Lock()
         self._user_degrees = np.bincount(self._stream.users, minlength=len(index.stream.user_ids))
         self._is_counted = self._stream.item_degrees == 0
         empty = no_neighbours(self._stream.item_count, list(HALF_LIVES.values()))
@@ -56,36 +58,43 @@ class Pairs:
     def neighbours_of(self, wanted: Ints) -> Neighbours:
         """Tables that have the rows of these items, and perhaps of others."""
         with self._lock:
-            items = np.flatnonzero(np.bincount(wanted[~self._is_counted[wanted]])).astype(np.int32)
-            if len(items):
+            is_due = np.zeros_like(self._is_counted)
+            is_due[wanted] = True
+            work = np.minimum(self._stream.item_degrees, LATEST_EDGES)
+            if 2 * work[is_due].sum() >= work.sum():  # the rest then costs little more
+                is_due[:] = True
+            items = np.flatnonzero(is_due & ~self._is_counted)
+            if self._index and len(items):
                 signals = [list(HALF_LIVES).index(signal) for signal in PAIRINGS]
-                self._neighbours = with_rows(self._neighbours, items, self._counted_rows(items), signals)
+                self._neighbours = with_rows(
+                    self._neighbours, items, self._counted_rows(self._index, items), signals
+                )
                 self._is_counted[items] = True
+            if self._is_counted.all():
+                self._index = None
             return self._neighbours
 
-    def _counted_rows(self, items: Ints) -> list[Rows]:
+    def _counted_rows(self, index: EdgeIndex, items: Ints) -> list[Rows]:
         """The items' rows under the signals that count how close together users chose two items."""
-        index, (starts, edges) = self._index, self._latest_edges(items)
+        starts, edges = self._latest_edges(index, items)
         users = self._stream.users[edges]
-        user_starts = index.by_user.user_starts[users]
+        user_starts = index.user_starts[users]
         spans = Spans(user_starts, (user_starts + self._user_degrees[users]).astype(np.int32))
         item_edges = Rows(starts, index.places[edges], np.empty(0, np.float32))
 
         tables, scratch, room = [], scratch_for(self._stream.item_count), len(items) * MOST_NEIGHBOURS
         for pairing in PAIRINGS.values():
             found = Rows(np.zeros_like(starts), np.empty(room, np.uint32), np.empty(room, np.float32))
-            find_neighbours(
-                index.by_user.timelines, item_edges, spans, pairing, scratch, MOST_NEIGHBOURS, found
-            )
+            find_neighbours(index.timelines, item_edges, spans, pairing, scratch, MOST_NEIGHBOURS, found)
             tables.append(
                 Rows(found.starts, found.columns[: found.starts[-1]], found.values[: found.starts[-1]])
             )
         return tables
 
-    def _latest_edges(self, items: Ints) -> tuple[Ints, Ints]:
+    def _latest_edges(self, index: EdgeIndex, items: Ints) -> tuple[Ints, Ints]:
         """Where each item's start, and the places in the stream of its latest, with all that tie in time."""
-        times, by_item = self._stream.times, self._index.edges_by_item
-        starts = self._index.item_starts[items]
+        times, by_item = self._stream.times, index.edges_by_item
+        starts = index.item_starts[items]
         stops = starts + self._stream.item_degrees[items]
         for place in np.flatnonzero(stops - starts > LATEST_EDGES):
             edges = by_item[starts[place] : stops[place]]

@@ -75,7 +75,8 @@ def study_of(training: Training) -> Study:
 def _study(stream: Stream) -> Study:
     index, memories = EdgeIndex(stream.steady), list(MEMORIES.values())
     earlier, latest = stream.steady.cut_in_two()
+    # The counts get a copy of `earlier`, so that what they work out from it is not kept.
     now = Knowledge(RunningCounts(stream, memories), Pairs(index, len(stream.steady)))
     return Study(
-        now, Knowledge(RunningCounts(earlier, memories), Pairs(index, len(earlier))), earlier, latest
+        now, Knowledge(RunningCounts(earlier[:], memories), Pairs(index, len(earlier))), earlier, latest
     )
