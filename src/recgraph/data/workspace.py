@@ -1,6 +1,7 @@
 """The scratch folder and the database that files are read in. Both go away, with their memory."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -79,9 +80,9 @@ def open_workspace() -> Iterator[Workspace]:
             yield workspace
         finally:
             workspace.database.close()
-            # This replaces any other error: half a file fails in many ways, none of which is the cause.
+            # This replaces any error but an interrupt: half a file fails in ways that hide the cause.
             for path, version in workspace.versions.items():
-                if _version_of(path) != version:
+                if _version_of(path) != version and isinstance(sys.exception(), Exception | None):
                     raise InputError(
                         f"{one_line(path.name)} changed while it was being read. "
                         "Wait until it has been written, or name a copy of it."

@@ -76,6 +76,12 @@ def test_an_ods_is_read(read):
     assert events(read(ods(ODS_LOG))) == [("1", "a")]
 
 
+def test_a_number_that_json_lacks_does_not_fail_the_workbook(read):
+    not_a_number = '<table:table-cell office:value-type="float" office:value="NaN"/>'
+    loaded = read(ods(ODS_LOG + ods_row("b", gap=not_a_number)))
+    assert (events(loaded), loaded.dataset.left_out) == ([("1", "a")], {"no_user": 1})
+
+
 @pytest.mark.parametrize("column", ["AZ", "XFD"])
 def test_a_stray_cell_far_away_is_refused(read, book, column):
     book.active[f"{column}1048576"] = "x"

@@ -33,4 +33,6 @@ if __name__ == "__main__":
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         )
         rows = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height}
-    print(json.dumps(rows, default=str, allow_nan=False))
+    text = json.dumps(rows, default=str)
+    is_strict = "NaN" not in text and "Infinity" not in text  # which JSON lacks as numbers
+    print(text if is_strict else json.dumps(json.loads(text, parse_constant=str)))

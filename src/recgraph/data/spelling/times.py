@@ -42,7 +42,8 @@ DATES_SQL = rf"""
     timed AS (
         SELECT place, if(part.clock = '', text, part.before || ' ' || part.after) AS day,
             if(part.clock = '', 0, epoch(TRY_CAST(replace(part.clock, ',', '.') AS TIME))) AS clock,
-            (part.sign || '60')::INT * (('0' || part.hours)::INT * 60 + ('0' || part.minutes)::INT) AS zone,
+            ('0' || part.hours)::INT * 3600 + ('0' || part.minutes)::INT * 60 AS zone_size,
+            if(part.sign = '-', -zone_size, zone_size) AS zone,
             if(part.half = '' OR clock >= 13 * 3600, clock,
                 clock % (12 * 3600) + if(lower(part.half) = 'p', 12 * 3600, 0)) - zone AS seconds
         FROM cut),
