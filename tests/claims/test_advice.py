@@ -52,6 +52,9 @@ test_start_with = cases(
     # For the best of two, the interval is 2.241 / 1.960 times as wide.
     (scoring(trending=0.25, ease=0.25 + 1.143 * MARGIN, svd=0), "trending"),
     (scoring(trending=0.25, ease=0.25 + 1.144 * MARGIN, svd=0), "ease"),
+    # It must also beat random lists, by √2 margins.
+    (scoring(blend=0.5, random=0.5 - 1.414 * MARGIN), "popularity"),
+    (scoring(blend=0.5, random=0.5 - 1.415 * MARGIN), "blend"),
     # Only the filled lists count.
     (scoring(rp3=0.5, adamic_adar=0.25) | paired("filled.adamic_adar.ndcg", 0.6), "adamic_adar"),
     (scoring(ease=0.5) | THIN, None),

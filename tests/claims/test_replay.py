@@ -7,6 +7,10 @@ from recgraph.models.blend.recipes import MEMORIES, SIGNALS
 REPLAYED, NOT_REPLAYED = {"replay.users": 500}, {"replay.users": None}
 
 
+def leading(on_fresh, on_stale):
+    return paired("replay.blend.gain_on_fresh", on_fresh) | paired("replay.blend.gain_on_stale", on_stale)
+
+
 def spanned_by(users, is_auto=1, has_trend=0):
     split = {"auto.asked": is_auto, "evaluation.has_trend": has_trend, "rules.least_auto_users": 50}
     return split | {"replay.users": 500, "replay.spanning_users": users}
@@ -33,8 +37,9 @@ def test_the_signals_of_a_history_are_all_but_the_counts():
 
 test_start_with = cases(
     "replay.start_with",
-    (paired("replay.blend.gain_on_fresh", MARGIN + MORE), "blend"),
-    (paired("replay.blend.gain_on_fresh", MARGIN), "fresh"),
+    (leading(MARGIN + MORE, MARGIN + MORE), "blend"),
+    (leading(MARGIN + MORE, MARGIN), "fresh"),
+    (leading(MARGIN, MARGIN + MORE), "fresh"),
     ({"replay.blend.gain_on_fresh": None}, None),
 )
 test_follows_replay = cases(

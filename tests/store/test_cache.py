@@ -109,7 +109,8 @@ def test_builds_can_fill_one_entry_at_once(folder):
 
 @pytest.mark.parametrize("name", [*names_in("reading", "measuring"), "nouns"])
 def test_every_setting_that_can_change_the_findings_is_in_the_key(workspace, name):
-    value = {"items": "log.csv", "test": "log.csv", "recs": {"a": "log.csv"}, "nouns": Nouns()}.get(name, 2)
+    files = {"items": "log.csv", "test": "log.csv", "recs": {"a": "log.csv"}, "plugins": ("log.csv",)}
+    value = (files | {"grid": {"svd.rank": (2,)}, "nouns": Nouns()}).get(name, 2)
     plain, changed = Settings(data="log.csv"), Settings(data="log.csv", **{name: value})
     assert ingredients.of_measuring(locate(plain), plain) != ingredients.of_measuring(
         locate(changed), changed

@@ -25,13 +25,22 @@ def start_with(facts: Facts) -> str:
     The blend is tested first and alone. A rival is the best of many, so its lead must allow for their number.
     """
     require_enough(facts)
-    has_blend = BLEND in models_in(facts) and facts.is_above_zero(f"filled.{BLEND}.gain_on_plain")
-    choice, gain = (BLEND, "gain_on_blend") if has_blend else (plain_list(facts), "gain_on_plain")
+    choice, gain = plain_list(facts), "gain_on_plain"
+    if BLEND in models_in(facts) and _displaces(facts, BLEND, gain):
+        choice, gain = BLEND, "gain_on_blend"
     rivals = [model for model in _candidates(facts) if model not in (BLEND, *models_of("plain"))]
-    if not rivals:
-        return choice
-    best = max(rivals, key=lambda model: facts[f"filled.{model}.ndcg"])
-    return best if facts.is_above_zero(f"filled.{best}.{gain}", best_of=len(rivals)) else choice
+    best = max(rivals, key=lambda model: facts[f"filled.{model}.ndcg"], default=None)
+    return best if best and _displaces(facts, best, gain, best_of=len(rivals)) else choice
+
+
+def _displaces(facts: Facts, model: str, gain: str, best_of: int = 1) -> bool:
+    """Whether a model has that gain measurably, and also beats random lists.
+
+    In a log of pure noise, a model now and then beats the plain list by luck, but seldom both lists.
+    """
+    if not facts.is_above_zero(f"filled.{model}.{gain}", best_of):
+        return False
+    return facts.is_ahead(f"filled.{model}.ndcg", "filled.random.ndcg")
 
 
 def personalises(facts: Facts) -> bool:

@@ -1,6 +1,5 @@
 """Claims on whether learned models beat heuristics, overall and in each segment of users and of items."""
 
-import math
 from functools import partial
 from typing import Literal
 
@@ -42,10 +41,7 @@ def winner(facts: Facts, segment: str) -> Literal["learned", "heuristic", "no di
 
 
 def _beats_chance(facts: Facts, model: str, metric: str) -> bool:
-    # Random lists owe nothing to any model's, so the two margins add in quadrature.
-    score, by_chance = f"models.{model}.{metric}", f"models.random.{metric}"
-    margin = math.hypot(facts[f"{score}_margin"], facts[f"{by_chance}_margin"])
-    return facts[score] - facts[by_chance] > margin
+    return facts.is_ahead(f"models.{model}.{metric}", f"models.random.{metric}")
 
 
 def across_segments(

@@ -12,8 +12,12 @@ QUARTERS = 4
 
 
 def start_with(facts: Facts) -> Literal["blend", "fresh"]:
-    """The blend where it measurably beats the fresh list, and else that list."""
-    return "blend" if facts.is_above_zero("replay.blend.gain_on_fresh") else "fresh"
+    """The blend where it measurably beats both the fresh and the stale list, and else the fresh one.
+
+    In a log of pure noise, it now and then beats one of them by luck, but seldom both.
+    """
+    beats_both = all(facts.is_above_zero(f"replay.blend.gain_on_{step}") for step in ("fresh", "stale"))
+    return "blend" if beats_both else "fresh"
 
 
 def leads_the_advice(facts: Facts) -> bool:

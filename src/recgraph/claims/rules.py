@@ -1,5 +1,6 @@
 """What all claims share: the thresholds that the article quotes, and how a rule reads the numbers."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -80,6 +81,10 @@ class Facts:
         """
         tail, quantile = (1 - CONFIDENCE) / 2, NormalDist().inv_cdf
         return self[difference] > self[f"{difference}_margin"] * (quantile(tail / best_of) / quantile(tail))
+
+    def is_ahead(self, score: str, other: str) -> bool:
+        """Whether a score is measurably above one that owes nothing to it, so that their variances add."""
+        return self[score] - self[other] > math.hypot(self[f"{score}_margin"], self[f"{other}_margin"])
 
     def is_below_zero(self, difference: str) -> bool:
         """Whether the whole interval of a paired difference lies below 0."""

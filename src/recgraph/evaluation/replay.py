@@ -174,9 +174,11 @@ def _by_user(questions: Questions, values: Floats, is_counted: Bools | bool = Tr
 
 
 def _ladder(questions: Questions, values: Mapping[str, Floats], name: str, gain: str) -> Numbers:
-    """Each step's mean, its gain on the step before, and the gain of the whole blend on the fresh list."""
+    """Each step's mean, its gain on the step before, and the whole blend's gain on each plain list."""
     means = {step: _by_user(questions, values[step]) for step in REPLAY_STEPS}
-    numbers = estimate(f"blend.{gain}_on_fresh", means["blend"] - means["fresh"])
+    numbers: Numbers = {}
+    for plain in ("stale", "fresh"):
+        numbers |= estimate(f"blend.{gain}_on_{plain}", means["blend"] - means[plain])
     for place, step in enumerate(REPLAY_STEPS):
         numbers |= estimate(f"{step}.{name}", means[step])
         if place:
@@ -212,4 +214,5 @@ _KEYS = (
     *(f"replay.{step}.{name}" for step in REPLAY_STEPS for name in ("ndcg", "hit_share")),
     *(f"replay.{step}.gain" for step in REPLAY_STEPS[1:]),
     "replay.blend.gain_on_fresh",
+    "replay.blend.gain_on_stale",
 )

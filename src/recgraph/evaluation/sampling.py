@@ -14,7 +14,7 @@ def of_some_users(log: Interactions, events: Bools, seed: int) -> Interactions:
     starts_edge = events & log.starts_edge
     if np.count_nonzero(starts_edge) > MOST_EDGES:
         degrees = np.bincount(log.users[starts_edge], minlength=log.shape[0])
-        by_hash = np.argsort(quick_hashes(log.user_ids, seed))
+        by_hash = np.argsort(quick_hashes(log.user_ids, seed), kind="stable")
         is_chosen = np.zeros(log.shape[0], np.bool_)
         is_chosen[by_hash[: np.searchsorted(np.cumsum(degrees[by_hash]), SAMPLE_EDGES) + 1]] = True
         events = events & is_chosen.repeat(np.diff(log.user_starts))

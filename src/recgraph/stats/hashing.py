@@ -2,6 +2,7 @@
 
 from hashlib import blake2b
 from typing import TypeAlias
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,10 +20,9 @@ def id_hashes(ids: Texts, side: str, seed: int) -> Hashes:
 
 
 def quick_hashes(ids: Texts, seed: int) -> Hashes:
-    """A hash of each id, in a tenth of the time. Splits keep to `id_hashes`, which stored reports rest on."""
-    import pandas as pd  # the whole package, which waits for any thread that is still importing it
-
-    return pd.util.hash_array(ids, hash_key=f"{seed:016}", categorize=False)
+    """A quicker hash, for drawing samples. Splits keep to `id_hashes`, which stored reports rest on."""
+    checksums = np.fromiter(map(crc32, map(str.encode, ids.tolist())), np.uint64, len(ids))
+    return scrambled(checksums | np.uint64(seed << 32))
 
 
 def scrambled(values: Hashes) -> Hashes:

@@ -94,7 +94,7 @@ def futures_of(past: Stream, later: Stream, seed: int) -> Questions:
 def _sample(users: Ints, stream: Stream, seed: int) -> tuple[Ints, Hashes]:
     """The users of lowest hash, in rising order, and their hashes."""
     hashes = quick_hashes(stream.user_ids[users], seed)
-    chosen = np.sort(np.argsort(hashes)[:MOST_QUESTIONS])
+    chosen = np.sort(np.argsort(hashes, kind="stable")[:MOST_QUESTIONS])
     return users[chosen], hashes[chosen]
 
 
