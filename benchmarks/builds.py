@@ -9,7 +9,7 @@ from timing import HERE, WORK, Run, environment_with, row, run, table
 from recgraph.article import BUILT_IN_TEMPLATES
 
 BASELINE, RELEASE = "ced7967", "0.2.0"  # which has no blend and no replay, and draws without matplotlib
-REPEATS = 5
+REPEATS = 3
 MOST_SECONDS_TO_REPEAT = 15
 LIBRARY_CALL = "import sys, recgraph; recgraph.build(sys.argv[1], out=sys.argv[3])"
 INTERFACES: dict[str, list[object]] = {

@@ -11,6 +11,7 @@ from recgraph.models.blend.loops import Neighbours, Pairing, Scratch, Spans, fin
 from recgraph.models.blend.timelines import ByUser, grouped, places_in
 from recgraph.ranking.rows import Rows
 from recgraph.ranking.stream import Stream
+from recgraph.ranking.workers import thread_pool
 from recgraph.stats.arrays import Ints, greatest_first
 
 MOST_NEIGHBOURS = 100
@@ -82,14 +83,14 @@ class Pairs:
         spans = Spans(user_starts, (user_starts + self._user_degrees[users]).astype(np.int32))
         item_edges = Rows(starts, index.places[edges], np.empty(0, np.float32))
 
-        tables, scratch, room = [], scratch_for(self._stream.item_count), len(items) * MOST_NEIGHBOURS
-        for pairing in PAIRINGS.values():
+        def table_for(pairing: Pairing) -> Rows:
+            scratch, room = scratch_for(self._stream.item_count), len(items) * MOST_NEIGHBOURS
             found = Rows(np.zeros_like(starts), np.empty(room, np.uint32), np.empty(room, np.float32))
             find_neighbours(index.timelines, item_edges, spans, pairing, scratch, MOST_NEIGHBOURS, found)
-            tables.append(
-                Rows(found.starts, found.columns[: found.starts[-1]], found.values[: found.starts[-1]])
-            )
-        return tables
+            return Rows(found.starts, found.columns[: found.starts[-1]], found.values[: found.starts[-1]])
+
+        with thread_pool(2) as threads:
+            return list(threads.map(table_for, PAIRINGS.values()))
 
     def _latest_edges(self, index: EdgeIndex, items: Ints) -> tuple[Ints, Ints]:
         """Where each item's start, and the places in the stream of its latest, with all that tie in time."""
