@@ -87,7 +87,9 @@ def ranked(
     while tasks or running:
         while tasks and idle:
             running.add(workers.rankers.submit(rank_blocks, job, tasks.pop(0), idle.pop(), floors))
-        done, running = wait(running, WAIT_SECONDS, return_when=FIRST_COMPLETED)
+        wait(running, WAIT_SECONDS, return_when=FIRST_COMPLETED)
+        done = {task for task in running if task.done()}  # `wait` overlooks those that a closing pool cancels
+        running -= done
         for task in done:
             idle.append(task.result())
             # What has come back tells every later task how high a score must be to matter.
