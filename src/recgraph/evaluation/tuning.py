@@ -63,9 +63,15 @@ def tuned(split: Split, candidates: Mapping[str, list[Candidate]], bench: Bench)
     """Give each model the values of highest nDCG on the tuning split. Ties go to the earlier."""
     chosen = {key: _middle(its) for key, its in candidates.items()}
     undecided = [each for its in candidates.values() if len(its) > 1 for each in its]
-    numbers: Numbers = {"tuning.users": None, "tuning.tried": 0, "rules.least_tuning_users": LEAST_USERS}
+    numbers: Numbers = {
+        "tuning.users": None,
+        "tuning.edges": None,
+        "tuning.tried": 0,
+        "rules.least_tuning_users": LEAST_USERS,
+    }
     if undecided and split.training.user_items.nnz:
         inner = _tuning_split(split, bench.settings.seed)
+        numbers["tuning.edges"] = int(inner.log.starts_edge.sum())
         numbers["tuning.users"] = min(len(inner.eligible_users), MOST_USERS)
         if len(inner.eligible_users) >= LEAST_USERS:
             tried = _usable(undecided, inner.training)

@@ -56,7 +56,7 @@ def _ring(numbers: Numbers, shared: Floats, is_close: Bools, nouns: Nouns) -> Pa
     steps = np.digitize(shared, np.linspace(low, high, len(strokes) + 1)[1:-1])
     is_edge, is_close = np.triu(shared > threshold, 1), np.triu(is_close, 1)
     kinds = (
-        ("not close", is_edge & ~is_close, GREY, "solid"),
+        ("joined, but not close", is_edge & ~is_close, GREY, "solid"),
         ("close", is_edge & is_close, BLUE, "solid"),
         ("close, but not joined", is_close & ~is_edge, BLUE, "dashed"),
     )
