@@ -42,7 +42,7 @@ def plain(value: float) -> str:
 
 
 def significant(value: float | None, digits: int = 3) -> str:
-    """Write a number to that many significant digits, but never round a whole one: `0.0447`, `12,345`."""
+    """Write a number to that many significant digits, or more if it is large: `0.0447`, `12,345`."""
     if not value:
         return count(value)
     magnitude = math.floor(math.log10(abs(float(f"{value:.{digits}g}"))))
@@ -66,7 +66,7 @@ def with_margin(value: float, margin: float) -> str:
     """Write a value and its margin to the same decimals, enough to show the margin: `0.138 ± 0.005`."""
     decimals = max(len(score(each).partition(".")[2]) for each in (value, 10 * margin))
     if abs(value) != margin and fixed(abs(value), decimals) == fixed(margin, decimals):
-        decimals += 1  # or it would not show whether the interval holds zero
+        decimals += 1  # the two would look equal, which would hide whether the interval includes zero
     return f"{fixed(value, decimals)} ± {fixed(margin, decimals)}"
 
 

@@ -17,7 +17,7 @@ class CompiledTemplates(FileSystemBytecodeCache):
 
     def __init__(self, kind: str) -> None:
         super().__init__(str(FOLDER), f"{kind}-%s.jinja")
-        # Compiling applies filters to constants, so it is done again when one of these changes.
+        # Jinja applies filters to constants as it compiles, so recompile when a module with filters changes.
         modules = sorted([*HERE.glob("*.py"), *HERE.parent.glob("*.py")])
         self._stamp = repr([jinja2.__version__, *(module.stat().st_mtime_ns for module in modules)])
 

@@ -17,7 +17,7 @@ _UNITS = {"day": 1, "hour": 1 / 24, "minute": 1 / 1440}  # in days
 
 
 def text(value: object) -> Markup:
-    """Markdown that shows the value as it is. Backslashes would not do: renderers differ on them."""
+    """Escape a value for Markdown, with character references, since renderers differ on backslashes."""
     if isinstance(value, Markup):
         return value
     written = formats.UNDEFINED if value is None else str(value)

@@ -31,6 +31,6 @@ class Formulas(InlineProcessor):
             mathml = self.converter.convert_with_local_state(formula, displaystyle=bool(m["display"]))
         except LatexError as error:
             raise FormulaError(formula, str(error)) from error
-        if m["stop"]:  # or a line could start with it
+        if m["stop"]:  # keep punctuation with the formula, so that no line starts with it
             mathml = f'<span class="unbroken">{mathml}{m["stop"]}</span>'
         return self.md.htmlStash.store(mathml), m.start(), m.end()

@@ -19,7 +19,7 @@ from recgraph.article.pictures import Picture
 NUMBERS_FILE = "numbers.json"
 BEFORE_ESCAPES, LAST_INLINE, AFTER_INLINES = 185, 5, 15  # places in Python-Markdown's order of steps
 CAPTION_LEAD = re.compile(r"(Figure|Table) \d")
-# It stands in for a figure's SVG until the end, or Python-Markdown would search all of that several times.
+# A placeholder for a figure's SVG, which is put in last so that Python-Markdown need not search through it.
 PANELS = re.compile(r'<span data-panels="([^"]*)"></span>')
 
 
@@ -30,7 +30,7 @@ class Body:
 
 
 def body_of(markdown: str, pictures: Mapping[str, Picture], numbers_url: str = NUMBERS_FILE) -> Body:
-    """Convert the Markdown. `pictures` are under their paths in it."""
+    """Convert the Markdown. `pictures` are keyed by the paths that the Markdown uses for them."""
     # A heading's link has no text: the style sheet shows a sign, which is then not copied with the heading.
     headings = TocExtension(permalink="", permalink_class="anchor", permalink_title="Link to this section")
     md = Markdown(extensions=[TableExtension(), FencedCodeExtension(), headings])

@@ -71,7 +71,7 @@ class Pictures:
                 f"or a {listed(IMAGE_TYPES, 'or')} file in the folder of your templates"
             )
         folder = next((each for each in self._folders if (each / name).exists()), self._folders[0])
-        path = (folder / name).resolve()  # which follows links, so that none leads out
+        path = (folder / name).resolve()  # follow symbolic links, to catch one that leaves the folder
         if not path.is_relative_to(folder):
             raise ValueError(
                 f"the image {quoted(name)} is outside the folder of your templates. Copy it there"

@@ -45,7 +45,7 @@ class Selections:
 
     @property
     def segments(self) -> dict[str, str]:
-        """The segments of users and of items that both sides contested, each with its metric."""
+        """The segments in which learned models were compared with heuristics, each with its metric."""
         claims = self.findings.claims
         repeats_overall = {"overall"}
         if claims["segments.q2.winner"] is None:
@@ -116,7 +116,7 @@ class Selections:
         return values
 
     def twin_findings(self, fate: str) -> list[str]:
-        """The findings that met that fate in the shuffle."""
+        """The findings whose claim under `twin` has that outcome, such as "survives" or "fades"."""
         return [finding for finding in FINDINGS if self.findings.claims[f"twin.{finding}"] == fate]
 
     def set_aside(self, name: str) -> list[str]:

@@ -68,7 +68,7 @@ def _best_first(numbers: Numbers, models: Iterable[str], metric: str) -> list[st
 
 
 def _column(numbers: Numbers, models: list[str], metric: str) -> dict[str, Cell]:
-    """The metric's cells. All that read like the best are marked, unless most do."""
+    """The metric's cells. Those that round to the best value are marked, unless most of them do."""
     write = METRICS[metric].write
     written = {model: write(numbers[f"models.{model}.{metric}"]) for model in models}
     best = written[_best_first(numbers, models, metric)[0]]

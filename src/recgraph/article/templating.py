@@ -31,7 +31,7 @@ class Templates:
 
 
 class Loader(FileSystemLoader):
-    """Names the template that is not UTF-8."""
+    """Jinja's loader, with an error that names any template that is not UTF-8."""
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         try:

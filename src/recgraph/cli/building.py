@@ -56,7 +56,7 @@ def build(arguments: Namespace, words: list[str], launcher: Path | None) -> int:
 
 
 def _checkout_to_rebuild(launcher: Path | None, given: Values) -> Path | None:
-    """Return the checkout's folder, where its build.py was run with nothing that changes the numbers.
+    """Return the checkout's folder if its build.py was run with no option that changes the numbers.
 
     Any other build goes elsewhere, so that a trial or a private log never lands in the committed report.
     """

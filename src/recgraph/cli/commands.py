@@ -42,7 +42,7 @@ def _run(words: list[str], launcher: Path | None) -> int:
 
 
 def _explain(error: Exception) -> int:
-    """Say what went wrong, and return the status that tells the user's fault from ours."""
+    """Say what went wrong, and return BAD_INPUT if the user can mend it or FAILED if it is a bug."""
     match error:
         case InputError():
             tell(f"recgraph: {error}")

@@ -49,7 +49,7 @@ def split(arguments: Namespace) -> int:
     from recgraph.evaluation.split_files import split_files
 
     files = {out / name: chunks for name, chunks in split_files(loaded.log, settings).items()}
-    # A train.csv that is already there may be someone's only copy.
+    # Replace nothing: a train.csv that is already there may be someone's only copy.
     write_all(files, may_replace=lambda path: False)
     _tell_of_crawlers(loaded.log, "Both files leave out")
     _tell_of_guarded_ids(loaded.log)
@@ -60,7 +60,7 @@ def split(arguments: Namespace) -> int:
 def recommend(arguments: Namespace) -> int:
     """Write lists from the advised model, or from the one asked for."""
     settings, progress, audience = _settings(arguments), shown_progress(), arguments.audience
-    if not settings.plugins:  # otherwise the models are not known until those have run
+    if not settings.plugins:  # with plugins, the models are not known until the plugins are loaded
         require_model(arguments.model)
     file, source = Path(str(settings.out)), locate(settings, progress)
     require_room_for_recommendations(file, inputs=source.files)
@@ -69,7 +69,7 @@ def recommend(arguments: Namespace) -> int:
         tell("The lists of --recs are left aside, since a file cannot be fitted on the whole log.")
     from recgraph.pipeline.recommending import recommendations
 
-    # Commas part the ids, unless the whole text is the id of an item.
+    # Commas separate the ids, unless the whole text is the id of an item.
     exclude = [
         item.strip()
         for text in arguments.exclude

@@ -146,7 +146,7 @@ def _add_settings(command: ArgumentParser, *groups: Group) -> None:
 
 def _add_setting(section: _ActionsContainer, name: str) -> None:
     about, default, option = ABOUT[name], DEFAULTS[name], option_of(name)
-    if about.placeholder == "TABLE":  # only recgraph.toml and the library can spell one
+    if about.placeholder == "TABLE":  # a table can be given only in recgraph.toml or the library
         return
     if about.group == "data":
         section.add_argument(name, nargs="?", metavar=about.placeholder, help=about.help)
@@ -164,7 +164,7 @@ def _add_setting(section: _ActionsContainer, name: str) -> None:
 
 
 def _number_or_word(text: str) -> int | float | str:
-    """Read a number such as 4, 0.5 or 1/32. A word is passed on: it may be `all`, or else is refused."""
+    """Read a number such as 4, 0.5 or 1/32. Other text, such as `all`, is left to be validated later."""
     for kind in (int, float):
         with suppress(ValueError):
             return kind(text)

@@ -30,29 +30,30 @@ class Stopped(KeyboardInterrupt):
 
 
 def prepare() -> None:
-    """Tune the process, which the command line owns. The library never calls this."""
-    atexit.register(gc.freeze)  # or half a second goes on collecting what the system is about to free
-    # A thread that returns from NumPy would wait 5 ms for the lock while another draws, and the collector
-    # would keep walking the million objects that the libraries import.
+    """Set up the process for the command line. The library does not own its process, so never calls this."""
+    atexit.register(gc.freeze)  # skip the last garbage collection, which would take half a second
+    # By default, a thread that returns from NumPy waits up to 5 ms for the GIL while another thread draws.
     sys.setswitchinterval(0.0005)
+    # Collect garbage less often, since the libraries import a million objects for the collector to walk.
     gc.set_threshold(200_000)
-    # A build gives BLAS one thread. OpenBLAS's others would spin at first, and Accelerate heeds only this.
+    # A build limits BLAS to one thread. Doing so before it loads keeps OpenBLAS from starting threads that
+    # spin idly, and is the only way to limit Apple's Accelerate.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
 
     if sys.stderr is None:  # it was closed, and print would fall back on standard output
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # Windows would write files and pipes in its ANSI code page. A terminal keeps its own encoding,
-            # which a title may not fit.
+            # Write UTF-8 to files and pipes, where Windows would use its ANSI code page. A terminal keeps
+            # its own encoding, and a character that it lacks is written as an escape.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     for number in _STOPPING_SIGNALS:
-        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+        if signal.getsignal(number) is not signal.SIG_IGN:  # one that is ignored, as under nohup, stays so
             signal.signal(number, _stop)
 
 
 def discard(stream: TextIO) -> None:
-    """Send to nowhere what is written to a stream that has failed. Python flushes it once more on exit."""
+    """Redirect a broken stream to the null device, so that Python's flush on exit cannot fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 

@@ -23,7 +23,7 @@ def shown_progress() -> Progress:
 
 
 class LoggedProgress(Progress):
-    """Reminds a log of each long stage, with the time left where the stage advances."""
+    """Progress for a file or a pipe: a line every ten seconds of a stage, with the time left if known."""
 
     def note(self, text: str) -> None:
         tell(text)

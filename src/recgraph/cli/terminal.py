@@ -8,7 +8,7 @@ from recgraph.text import printable
 
 
 class ErrorStream(io.StringIO):
-    """Standard error, except that the work goes on where no one is listening any longer."""
+    """Standard error, except that a failure to write is ignored, so a closed pipe does not stop the work."""
 
     @property
     def encoding(self) -> str:  # type: ignore[override]

@@ -25,7 +25,7 @@ POLL_SECONDS = 0.25
 def watch(command: list[str], home: Path, given: Values) -> NoReturn:
     """Run `command` now, and again after each change to the inputs of the build that it makes."""
     environment = dict(os.environ)
-    # Downloading is for the build: looking for the data must not start it.
+    # Only the build may download. This process also locates the data, and must not start a download.
     os.environ["RECGRAPH_OFFLINE"] = "1"
     built = state_of_inputs(home, given)
     while True:
@@ -61,7 +61,7 @@ def state_of_inputs(home: Path, given: Values) -> list[object]:
             with suppress(OSError):
                 status = path.stat()
                 state.append((path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-    except (InputError, OSError) as error:  # the build will say it. Once it is mended, the state differs.
+    except (InputError, OSError) as error:  # the build reports the error, and mending it changes the state
         state.append(str(error))
     return state
 

@@ -22,7 +22,10 @@ class Change:
 
 @dataclass(frozen=True)
 class Changes:
-    """False where nothing changed. A claim of one side only is in `added` or `removed`, as claims.KEY."""
+    """The differences between two records. It is false where there are none.
+
+    A claim that only one record has is in `added` or `removed`, as claims.KEY.
+    """
 
     data: tuple[Change, ...]
     settings: tuple[Change, ...]

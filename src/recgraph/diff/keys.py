@@ -48,7 +48,7 @@ def matching(keys: Iterable[str], patterns: Sequence[str]) -> list[str]:
     for pattern in patterns:
         globs = [pattern, f"{pattern}.*", f"claims.{pattern}", f"claims.{pattern}.*"]
         matches = [key for key in in_order if any(fnmatchcase(key, glob) for glob in globs)]
-        if not matches:  # or a slip of the pen would pass for "nothing changed"
+        if not matches:  # otherwise a mistyped pattern would report that nothing changed
             raise InputError(f"No key matches {pattern!r}. Try a pattern such as 'graph' or 'models.*.ndcg'.")
         chosen += matches
     return list(dict.fromkeys(chosen))

@@ -12,7 +12,7 @@ from recgraph.errors import InputError
 from recgraph.store.record import Record
 from recgraph.text import first_few, quoted
 
-# Beyond the metrics of the article's tables, which say which way is better. Of any other, none is best.
+# Which way is better, by a metric's suffix, for those that `METRICS` lacks. Any other has no best value.
 HIGHER_IS_BETTER = (".ndcg", "_recall", "_popularity", "users_hit")
 LOWER_IS_BETTER = ("_leader",)
 TEST_NAMES = {"split": "{} split", "k": "top {}", "hits": "hits {}"}

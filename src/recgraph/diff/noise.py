@@ -70,7 +70,7 @@ def is_resampled(old: Record, new: Record) -> bool:
 
 
 def unlike_tests(*records: Record) -> list[str]:
-    """Return the settings whose change keeps the reports' models from being compared."""
+    """Return the settings of the test that differ, and so keep the reports' scores from being compared."""
     return [name for name in TEST_SETTINGS if len({record.settings.get(name) for record in records}) > 1]
 
 
@@ -116,7 +116,7 @@ def replay_advice_has_moved(old: Record, new: Record) -> bool:
 
 
 def _has_lost_evidence(old: Record, new: Record) -> bool:
-    """Return whether advice ended for more than a chance dip in the users with a hit, a Poisson count."""
+    """Return whether the number of users with a hit, taken as a Poisson count, moved beyond chance."""
     before, after = (record.numbers.get("evaluation.leader_users_hit") for record in (old, new))
     if before is None or after is None or not is_resampled(old, new):
         return True
@@ -126,8 +126,8 @@ def _has_lost_evidence(old: Record, new: Record) -> bool:
 def significant_keys(old: Record, new: Record, chosen: Set[str]) -> set[str]:
     """Return the headlines among the chosen keys that moved beyond noise.
 
-    Where the models took different tests, the settings that differ stand in for the models' headlines, since
-    what cannot be compared has not passed.
+    Where the models took different tests, their headlines cannot be compared. The settings that differ are
+    then returned instead, so that the gate fails.
     """
     of_graph = GRAPH_HEADLINES.keys() & chosen
     scores = {ndcg_key(model) for model in headline_models(old, new)} & chosen

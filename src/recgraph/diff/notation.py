@@ -8,11 +8,11 @@ from recgraph.diff.keys import Value
 from recgraph.findings.numbers import DIGITS
 from recgraph.text import count, date, fixed, printable, significant, with_margin
 
-# Letters, digits and the signs of numbers: nothing of which Markdown makes markup, a link or a mention.
+# Letters, digits and the signs used in numbers. Markdown turns none of these into markup, links or mentions.
 _HARMLESS = re.compile(r"([^\W_]|[ ,%()±−+/-]|(?<=\d)\.(?=\d)|(?<=nDCG)@)*")
 _LATEX = {
     **{sign: f"\\{sign}" for sign in "#$%&_{}"},
-    **{sign: f"{{{sign}}}" for sign in "[]*"},  # at the start of a row, \\ would take them for its own
+    **{sign: f"{{{sign}}}" for sign in "[]*"},  # or the \\ before a row would read them as its options
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",

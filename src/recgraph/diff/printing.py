@@ -48,7 +48,7 @@ def opening(changes: Changes, escape: Escape = str) -> list[str]:
     """Return the lines of the verdict. It judges whole reports, so a diff of chosen keys has none."""
     old, new = changes.old, changes.new
     on_tests = []
-    if changes.only_significant and changes.settings:  # the only ones that it keeps are those of the test
+    if changes.only_significant and changes.settings:  # --significant keeps only the settings of the test
         options = listed(f"--{change.key}" for change in changes.settings)
         on_tests = [f"What cannot be compared has not passed. Build both with the same {options}."]
     if not changes.of_chosen_keys and (changes or (changes.only_significant and flat(old) != flat(new))):

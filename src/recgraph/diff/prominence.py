@@ -40,7 +40,7 @@ def prominence_between(old: Record, new: Record) -> Callable[[str], float]:
 
 
 def _family(key: str) -> str:
-    """Return what the number shares a scale with. Every model's nDCG is one family; most are alone."""
+    """Return the group that shares the number's scale, such as all nDCGs. Most numbers are on their own."""
     return key.rpartition(".")[2] if key.startswith(RANKED) else key
 
 

@@ -52,7 +52,11 @@ def is_measurably_behind(record: Record, model: str, rival: str) -> bool:
 
 
 def _margin_between(record: Record, first: str, second: str) -> float:
-    """Return the paired margin where the report has it, which is against three models, else the unpaired."""
+    """Return the margin of the difference in nDCG between two models.
+
+    A report has paired margins only against the leader, the plain list and popularity. For any other two
+    models, their own margins are combined.
+    """
     paired_with = {
         "gap_to_leader": record.claims.get("leader"),
         "gain_on_plain": plain_list_in(record),
@@ -67,5 +71,5 @@ def _margin_between(record: Record, first: str, second: str) -> float:
 
 
 def is_built_in(record: Record, model: str) -> bool:
-    """Return whether the model is the catalogue's. Stored lists may have a name that it has since taken."""
+    """Return whether the model is built in. An old report's own lists may share a newer model's name."""
     return model in MODELS and not any(key.startswith(f"recs.{model}.") for key in record.numbers)

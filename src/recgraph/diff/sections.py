@@ -68,13 +68,13 @@ def minor_changes(changes: Changes) -> str:
 
 
 def _without_margins(changes: Changes) -> list[Change]:
-    """Return the moved numbers, but for the margins that stand beside one of them."""
+    """Return the numbers that moved, without the margins that are already shown beside their numbers."""
     margins = {f"{change.key}_margin" for change in (*changes.data, *changes.numbers)}
     return [change for change in changes.numbers if change.key not in margins]
 
 
 def _why_minor(change: Change, changes: Changes) -> tuple[str, str] | None:
-    """Return why a claim or a number is only counted. None that the user asked for by name is."""
+    """Return why a change is counted rather than shown, or None to show it. --only shows all it matches."""
     if changes.of_chosen_keys:
         return None
     if change.key.startswith(ON_MODELS) and noise.unlike_tests(changes.old, changes.new):

@@ -55,7 +55,7 @@ def _lead(record: Record, advised: str | None, plain: str | None) -> Entry:
         return Entry()
     if (filled := f"filled.{advised}.gain_on_plain") in record.numbers:
         return _number(record, filled)
-    gain = "gain_on_popularity" if plain == "popularity" else "gain_on_plain"  # every version has the first
+    gain = "gain_on_popularity" if plain == "popularity" else "gain_on_plain"  # 0.1.0 has only the first
     return _number(record, f"models.{advised}.{gain}")
 
 
@@ -71,7 +71,7 @@ def _shown_margin(record: Record, key: str) -> float | None:
 def _chosen_rows(records: Sequence[Record], only: Sequence[str]) -> list[dict[str, Entry]]:
     tables = [flat(record) for record in records]
     keys = matching({key for table in tables for key in table}, only)
-    margins = {f"{key}_margin" for key in keys}  # none is a column beside its own number
+    margins = {f"{key}_margin" for key in keys}  # shown with their numbers, so they need no columns
     return [
         {
             key: Entry(dated(key, table.get(key)), _shown_margin(record, key))

@@ -13,7 +13,11 @@ _EMBEDDED = re.compile(rb'<script [^>]*\bid="?numbers\b[^>]*>(.*?)</script>', re
 
 
 def read_sides(*sides: Record | str) -> list[Record]:
-    """Read each side. A revision stands for another side's file as it was, or for the current report's."""
+    """Read each side.
+
+    A git revision with no path means another side's file at that revision or, failing that, the current
+    report's.
+    """
     files = [numbers_in(Path(side)) for side in sides if isinstance(side, str) and os.path.lexists(side)]
     return [_read_side(side, files) for side in sides]
 

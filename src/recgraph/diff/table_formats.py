@@ -23,7 +23,7 @@ class Column:
     heading: str
     entries: list[Entry]  # one for each row
     decimals: int | None = None  # for all its numbers. Otherwise each takes as many as it needs.
-    best: float | None = None  # every number that reads the same as this one is set in bold
+    best: float | None = None  # every number that rounds to the same text as this one is set in bold
 
     @property
     def is_of_words(self) -> bool:

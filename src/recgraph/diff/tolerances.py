@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from recgraph.errors import InputError
 
-# From a key, its old value and its new value.
+# Given a key, its old value and its new value, says whether the two count as the same.
 Agreement: TypeAlias = Callable[[str, float, float], bool]
 
 # Numbers that rest on ranked lists.

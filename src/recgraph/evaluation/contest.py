@@ -93,6 +93,6 @@ def _rating_numbers(split: Split) -> Numbers:
     log = split.log
     if log.weights is None or log.has_named_weights or not split.held_out.nnz:
         return {"low_rating_share": None, "low_rating_below": None}
-    middle = float(min(log.weights.min(), 1) + log.weights.max()) / 2  # a filter may have taken the low ones
+    middle = float(min(log.weights.min(), 1) + log.weights.max()) / 2  # a filter may have removed low ratings
     ratings = log.weights[split.starts_hit_edge]
     return {"low_rating_share": float(np.mean(ratings < middle)), "low_rating_below": middle}

@@ -19,7 +19,7 @@ UNTUNED = ("popularity", "sar_counts", "sar_cosine")
 
 
 def cross_check_numbers(split: Split, chosen: Mapping[str, Candidate], bench: Bench) -> Numbers:
-    """Run three yardsticks and the personalised tuned models at random, with their values and no trend."""
+    """Run three baselines and the personalised tuned models on a random split, as tuned but with no trend."""
     if not split.is_by_time:
         return {}
     seed, every_event = bench.settings.seed, np.ones(len(split.log.users), np.bool_)

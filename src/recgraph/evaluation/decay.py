@@ -14,7 +14,7 @@ PAIR = ("sar_jaccard", "sar_jaccard_decay")
 
 
 def decay_numbers(main: Outcome[str], bench: Bench) -> Numbers:
-    """Compare the pair on a split by time. A random one hides old edges as readily as new, so is no judge."""
+    """Compare the pair on a split by time. A random split holds out old edges too, so cannot judge decay."""
     log, settings = main.split.log, bench.settings
     if log.times is None:
         return {}

@@ -59,8 +59,8 @@ def beside_advised(full: Mapping[str, Lists], advised: str | None) -> Numbers:
 def advised_memory(main: Outcome[str], chosen: Mapping[str, Candidate], settings: Settings) -> float | None:
     """The memory that `recommend` gives trending, where that is advised.
 
-    A tuned memory often does worse on what follows than the usual one. So it must have measurably beaten that
-    in the test, unless the values to try were the user's own.
+    On later data, a tuned memory often does worse than the usual 1/32. So the tuned one is used only if it
+    measurably beat 1/32 in the test, or if the user named the values to try with --grid.
     """
     if "trending" not in chosen:
         return None

@@ -1,4 +1,4 @@
-"""What a set of lists achieves. A metric is per user first, and NaN for a user it says nothing about."""
+"""The metrics of lists. Most are computed for each user, with NaN for a user where they are undefined."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -48,13 +48,13 @@ class Truth:
 
     @cached_property
     def history_popularity(self) -> Floats:
-        """ARP, were each user's list their own training items."""
+        """The mean degree of each user's own training items, against which the ARP of lists is compared."""
         return ratio(self.history @ self.degrees.astype(np.float64), row_lengths(self.history))
 
 
 @dataclass(frozen=True)
 class Lists:
-    """One model's lists, beside the truth."""
+    """One model's lists, with the held-out edges that they are scored against."""
 
     items: Ints  # users × k, padded with NO_ITEM
     truth: Truth
@@ -138,7 +138,7 @@ def exposure(lists: Lists) -> Numbers:
 
 
 def holds(matrix: csr_array, rows: Ints, columns: Ints) -> Bools:
-    """Whether the matrix has an entry at each place. NO_ITEM is at none."""
+    """Whether the matrix has an entry at each row and column. It is false where the column is NO_ITEM."""
     rows, columns = np.broadcast_arrays(rows, columns)
     found = np.zeros(columns.shape, dtype=np.bool_)
     is_item = columns != NO_ITEM

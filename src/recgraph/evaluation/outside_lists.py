@@ -22,8 +22,8 @@ from recgraph.stats.intervals import estimate
 
 @dataclass(frozen=True)
 class Outside:
-    given: Ints  # users × k: the first of each user's, with seen items left in
-    cleaned: Ints  # the first that a built-in model could have listed
+    given: Ints  # users × k: each user's first k items, with seen items left in
+    cleaned: Ints  # the same without seen items, which a built-in model could not have listed
     counts: Numbers
 
 
@@ -114,7 +114,8 @@ def _evidence(given: Lists, cleaned: Lists, built_in: list[Lists]) -> Numbers:
 def _leaning(lists: Lists, log: Interactions, workers: Workers) -> Numbers:
     """How much closer the listed non-edges are to their user's training items than to the held-out ones.
 
-    A random split makes the two alike in all but this: a fair model was shown only the first.
+    On a random split, the two sets of items differ only in that a fair model saw the training ones. So its
+    wrong guesses lean toward those, while the guesses of a model that saw both sets do not.
     """
     paths = paths_of(log.user_items.T.tocsr(), log.user_items)
     is_miss = (lists.items != NO_ITEM) & ~lists.hits

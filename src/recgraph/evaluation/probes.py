@@ -1,4 +1,4 @@
-"""Variants of SAR that answer a question of the article's, and have no row in its table."""
+"""Variants of SAR that the article discusses, but that have no row in its table of models."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -16,7 +16,7 @@ from recgraph.ranking.training import Training
 
 
 def probes_for(training: Training, threshold: int) -> dict[str, Candidate]:
-    """The steps of α that are not models, and lift with each of a few thresholds."""
+    """SAR at each step of α that no built-in model covers, and lift with each of a few thresholds."""
     corrected = replace(MODELS["sar_tuned"], fixed={"uses_ratings": True})
     lift = replace(MODELS["sar_lift"], settings=())
     steps = {key: alpha for key, alpha in SWEEP.items() if alpha not in MODEL_AT_ALPHA}
@@ -42,7 +42,7 @@ def probe_numbers(lists: Mapping[str, Lists], training: Training, threshold: int
 
 
 def lift_floors(training: Training, threshold: int) -> list[int]:
-    """Two of 2, 5, 10, 20, ...: about a quarter of the median training degree, and about that degree."""
+    """Thresholds for lift, from 2, 5, 10, 20, ...: near the median training degree, and a quarter of it."""
     degrees = training.item_degrees[training.item_degrees > 0]
     highest = max(round_threshold(float(np.median(degrees)) if len(degrees) else 0), 5)
     return sorted({max(round_threshold(highest / divisor), 2, threshold) for divisor in (1, 4)})

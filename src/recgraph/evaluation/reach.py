@@ -22,7 +22,7 @@ LEAST_AGAIN_SHARE = 0.1  # below this, a user's own items are not worth scoring
 
 
 def reach_numbers(split: Split, advised: Lists | None, plain: Lists) -> Numbers:
-    """The share of held-out edges that are newcomers', and of users for whom each of two lists has a hit."""
+    """Newcomers' share of held-out edges, and the share of users hit by the advised and the plain list."""
     newcomer_share = None
     if split.has_trend:
         users = split.log.users[split.in_held_out & split.log.starts_edge]
@@ -74,7 +74,7 @@ def _ndcg_and_hits(lists: Lists | None, user_count: int) -> tuple[Floats, Floats
 
 
 def own_items(audience: Audience, k: int) -> Top:
-    """Each user's own items: those of most distinct days first, then the latest. The days are the scores.
+    """Each user's own items, scored by the number of days on which they chose them. Ties go to the latest.
 
     In a log without times, each event stands for a day.
     """

@@ -1,4 +1,8 @@
-"""The replay: a test of lists that keep up. The later edges are played in order, with questions between."""
+"""The replay: a test of lists that keep up.
+
+The edges after the cut are played in order. At some moments, just before a user chooses, each step is asked
+for a list. Such a moment, with the user's history and what they then chose, is called a question.
+"""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -58,7 +62,7 @@ class Replay:
 
 @dataclass(frozen=True)
 class Recipes:
-    """What is learned from moments inside some training edges."""
+    """How the replay's steps rank items, as learned from moments inside the training edges."""
 
     fresh: Plain
     taste: Weighted
@@ -150,7 +154,7 @@ def mean_ndcg(lists: Ints, questions: Questions) -> float:
 
 
 def _best_memory(lesson: Lesson) -> Plain:
-    """The fresh list of highest nDCG, ties to the longer memory. With few users, it is the usual one."""
+    """The fresh list with the highest nDCG, ties to the longer memory. With few users, the memory is 1/32."""
     questions, rows = lesson.questions, range(SIGNALS.index(USUAL_TREND), -1, -1)
     if len(np.unique(questions.users)) < LEAST_TUNING_USERS:
         return Plain(rows[0])

@@ -51,7 +51,7 @@ def showcase_of(split: Split, lists: Lists, given: ListsFor | None) -> Showcase:
 
 
 def are_alike(lists: list[Ints]) -> bool:
-    """Whether the lists hold no more items than a plain list would, which only skips the given one."""
+    """Whether the lists are in effect one plain list, from which each omits only its user's own item."""
     return len(np.unique(np.concatenate(lists))) <= max(map(len, lists)) + 1
 
 

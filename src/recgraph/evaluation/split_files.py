@@ -33,7 +33,7 @@ def _would_be_misread(seconds: Floats) -> bool:
 
 
 def _guarded(texts: Texts) -> Texts:
-    """The texts as a CSV cell must hold them, for no spreadsheet to run them."""
+    """The texts, with an apostrophe before any that a spreadsheet would run as a formula."""
     return np.array([guarded(text) for text in texts.tolist()], np.object_)
 
 

@@ -18,7 +18,10 @@ from recgraph.stats.hashing import id_hashes, scrambled
 
 @dataclass(frozen=True)
 class Split:
-    """No pair is on both sides. A later repeat of a training pair may be on neither."""
+    """A log's events, divided into training and held-out ones.
+
+    No pair is on both sides, so a later repeat of a training pair may be on neither.
+    """
 
     method: str  # random, user-time, global-time or test-file
     log: Interactions
@@ -59,7 +62,7 @@ class Split:
 
     @property
     def kind(self) -> str:
-        """The method or, for a test file, the one that it is like."""
+        """The method. A test file counts as `global-time` or `random`, whichever it resembles."""
         if self.method != "test-file":
             return self.method
         return "global-time" if self.has_trend else "random"
@@ -125,7 +128,7 @@ def _latest_quarter_from(users: Ints, times: Floats) -> float:
 
 
 def _cuts(times: NDArray[Any]) -> NDArray[Any]:
-    """For each row, the first of its latest quarter."""
+    """For each row of times, the time at which its latest quarter starts."""
     place = times.shape[1] * (HELD_OUT_PARTS - 1) // HELD_OUT_PARTS
     return np.partition(times, place, axis=1)[:, place]
 

@@ -85,7 +85,7 @@ def tuned(split: Split, candidates: Mapping[str, list[Candidate]], bench: Bench)
 def _tuning_split(split: Split, seed: int) -> Split:
     """The same kind of split, made again on the training edges alone, or on those of a sample of users."""
     log = split.log
-    weights = log.weights if log.has_named_weights else None  # tuned models use no others, so spare the copy
+    weights = log.weights if log.has_named_weights else None  # tuned models ignore found ratings
     training_log = of_some_users(replace(log, weights=weights, in_test_file=None), split.in_training, seed)
     return split_of(training_log, split.kind, seed)
 

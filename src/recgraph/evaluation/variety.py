@@ -1,4 +1,4 @@
-"""What rests on the cosines between items: diversity and serendipity, as Recommenders defines them."""
+"""Diversity and serendipity, as Recommenders defines them. Both use the cosines between items."""
 
 from collections.abc import Mapping
 

@@ -37,8 +37,9 @@ def graph_numbers(user_items: csr_array, user_degrees: Ints, item_degrees: Ints,
 def components(user_items: csr_array) -> tuple[Ints, Ints]:
     """The number of each user's and each item's connected component.
 
-    A user joins each of their items to their first. Edges are taken a block at a time and those inside a
-    known component are dropped, so the whole graph is never copied.
+    Linking each of a user's items to that user's first item gives a graph of items alone, with the same
+    components. Its links are taken a block at a time, and those inside a known component are dropped, so the
+    whole graph is never copied.
     """
     starts, items = user_items.indptr, user_items.indices
     first_items = items[starts[:-1]]

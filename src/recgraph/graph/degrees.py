@@ -20,7 +20,7 @@ class Curve:
 
 @dataclass(frozen=True)
 class Side:
-    """Curves have a point for each distinct degree, so they stay small on any log."""
+    """The degrees of the users or of the items. A curve has a point per distinct degree, so it is small."""
 
     numbers: Numbers
     ccdf: Curve  # the share of nodes with at least each degree
@@ -75,7 +75,7 @@ def ccdf_line(ascending: Ints) -> tuple[float, float] | None:
 
 
 def dispersion(ascending: Ints) -> float | None:
-    """The variance of d − d[0] over m (1 + m), where m is its mean. A geometric law gives 1."""
+    """The variance of d − d[0], divided by m (1 + m), where m is its mean. A geometric law gives 1."""
     excess = ascending - ascending[0]
     mean = excess.mean()
     return float(excess.var() / (mean * (1 + mean))) if mean else None

@@ -13,7 +13,7 @@ STRONGEST_PAIRS = 10
 
 
 def strongest_pairs(similarity: Floats) -> list[tuple[int, int]]:
-    """Up to ten pairs that share a user, as places by popularity. Ties go to the more popular pair."""
+    """The ten or fewer most similar pairs, as ranks by popularity. Ties go to the more popular pair."""
     rows, columns = np.nonzero(np.triu(similarity))
     order = np.argsort(-similarity[rows, columns], kind="stable")[:STRONGEST_PAIRS]
     return list(zip(rows[order].tolist(), columns[order].tolist(), strict=True))

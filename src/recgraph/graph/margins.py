@@ -58,8 +58,8 @@ def headline_margins(user_items: csr_array, user_degrees: Ints, item_degrees: In
     if len(user_degrees) == 1:
         return {f"{key}_margin": None for key in values}
 
-    # Where no item has just one user, the jackknife would take the catalogue for certain. Yet a rare item
-    # can always come or go, so the change that one more item makes is counted too.
+    # If every item has two or more users, leaving one user out never changes the number of items, and its
+    # margin would be 0. Yet a rare item can always come or go, so the change from one more item counts too.
     with_another_item = replace(whole, items=whole.items + 1, item_spread=whole.item_spread + whole.edges)
     without_each_user = _without_each_user(whole, user_items, user_degrees, item_degrees)
     variances = dict.fromkeys(values, 0.0)

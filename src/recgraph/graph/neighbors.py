@@ -23,7 +23,7 @@ GENRE_LIFT = 1.5
 
 @dataclass(frozen=True)
 class NeighborGraph:
-    """A node is an item's place by popularity."""
+    """Popular items linked to their nearest. Node 0 is the most popular item, node 1 the next, and so on."""
 
     numbers: Numbers
     edges: Ints  # edges × 2: the undirected union of the links
@@ -89,7 +89,8 @@ def community_names(log: Interactions, items: Ints, communities: tuple[Ints, ...
     overall = _genre_shares(log, items)
     names: list[str] = []
     for nodes in communities:
-        # Ranked by their terms in the Kullback-Leibler divergence, which favour the common and the unusual.
+        # Rank the genres by their terms in the Kullback-Leibler divergence, which favours those that are
+        # common in the community and rare overall.
         distinctive = sorted(
             (-share * math.log(share / overall[genre]), genre)
             for genre, share in _genre_shares(log, items[nodes]).items()

@@ -15,7 +15,7 @@ USERS_PER_BLOCK = 4096
 
 @dataclass(frozen=True)
 class Projection:
-    """Some items, most popular first."""
+    """The co-occurrence counts among some items, which are ordered from the most popular."""
 
     items: Ints
     shared: Floats  # C = BᵀB among them, so the diagonal holds their degrees

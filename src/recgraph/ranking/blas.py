@@ -1,4 +1,6 @@
-"""Holding BLAS to one thread while builds run: its sums then keep their order, and the cores are busy.
+"""Limiting BLAS to one thread while builds run.
+
+Its sums then keep a fixed order, and little speed is lost, since a build already uses every core.
 
 With OpenMP or MKL, each thread has a limit of its own. Plain OpenBLAS has one limit for the whole process,
 and threadpoolctl lets only the thread that first set it change it, until that thread leaves its `with`
@@ -28,7 +30,7 @@ def one_blas_thread() -> Iterator[None]:
 
 
 class _ProcessLimit:
-    """The whole process's limit. A thread of its own keeps it, since the first caller may leave first."""
+    """The whole process's limit. A dedicated thread holds it, since the first caller may finish early."""
 
     def __init__(self) -> None:
         self._lock = Lock()

@@ -18,7 +18,7 @@ from recgraph.stats.arrays import Floats, Ints
 # A block's columns hold about this many entries, which suits the processor's cache.
 BLOCK_ENTRIES = 1_000_000
 NARROWEST_BLOCK, WIDEST_BLOCK = 128, 1024
-# Where columns hold under this many entries, time goes on each block and not on its width, so it is wider.
+# Where columns have fewer entries than this, a block's fixed cost outweighs its width, so blocks are wider.
 FEW_ENTRIES, WIDEST_SPARSE_BLOCK = 16, 16_384
 MOST_TASKS_A_WORKER = 64
 
@@ -35,7 +35,8 @@ class Output(NamedTuple):
 class Left(NamedTuple):
     """The left factors that share a right one, and the lists that are made from them.
 
-    They take turns in `rows`, user by user, so the second finds what it needs in the processor's cache.
+    Their rows are interleaved user by user, and each factor is called a turn. A user's later turns then find
+    the right factor's rows already in the processor's cache.
     """
 
     rows: Rows  # (users × turns) × features
@@ -51,11 +52,11 @@ class Scorer(Protocol):
 
     @property
     def items(self) -> Ints:
-        """Those that it can score, most popular first."""
+        """The items that it can score, most popular first."""
 
     @property
     def heights(self) -> Ints:
-        """For each of those, about how many entries its column of a right factor has."""
+        """For each of those items, about how many entries its column of a right factor has."""
 
     def rights(self, block: slice) -> Iterator[Rows]:
         """For each of `lefts`, the right factor's columns for that run of `items`."""
@@ -63,7 +64,7 @@ class Scorer(Protocol):
 
 @dataclass(frozen=True)
 class Job:
-    """What every task needs, and a cluster's workers are sent once."""
+    """The data that every task needs. It is sent to a cluster's workers only once."""
 
     scorer: Scorer
     item_viewers: csr_array  # items × the ranked users: who has seen what
@@ -116,9 +117,10 @@ def rank_blocks(job: Job, blocks: list[slice], heaps: Heaps, floors: list[Ints])
 
 
 def blocks_of(heights: Ints) -> list[slice]:
-    """Cut a scorer's items into runs, and take those from both ends inward.
+    """Cut a scorer's items into blocks, and order those alternately from the most and the least popular.
 
-    Most models favour one end, so lists fill early with items that later blocks cannot beat.
+    Most models favour either popular or rare items, so lists fill early with scores that let later blocks be
+    skipped.
     """
     entries = np.cumsum(heights)
     blocks, start = [], 0

@@ -13,7 +13,7 @@ from recgraph.ranking.rows import Rows, full_rows, sparse_rows
 from recgraph.ranking.training import Audience
 from recgraph.stats.arrays import Floats, Ints, row_lengths
 
-LEAST_SCORE = 5e-10  # for each unit of affinity. Anything less is what solving left of a 0.
+LEAST_SCORE = 5e-10  # for each unit of affinity. A smaller score is the solver's rounding error on a 0.
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +23,7 @@ class Factors:
     Affinities are users × `items`, and are 1 for each edge unless the user named weights.
     """
 
-    items: Ints  # those that it knows, most popular first
+    items: Ints  # the items that it was fitted on, most popular first
     item_features: Floats | csr_array  # a row for each of those
     features_of: Callable[[csr_array], Floats | csr_array] = lambda affinities: affinities
     noise: float = 0.0  # scores under this share of the length of a user's features count as 0

@@ -54,7 +54,7 @@ def first_of_each(rows: Ints, items: Ints, row_count: int, k: int) -> Ints:
 
 
 def filled(own: Top, spare: Ints) -> Top:
-    """The lists, with their empty places given to the first of their row of `spare` that they lack."""
+    """Fill each list's empty places from its row of `spare`, skipping items that the list already has."""
     is_empty = own.items == NO_ITEM
     short, items = np.flatnonzero(is_empty[:, -1]), own.items.copy()
     row_marks, spare = np.arange(len(short))[:, np.newaxis] << 32, spare[short]

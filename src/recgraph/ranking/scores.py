@@ -15,7 +15,11 @@ SCORES_AT_ONCE = 2_000_000
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """A fitted model that gives some places in `users` a new matrix, with a column for each of `items`."""
+    """A fitted model that scores every item.
+
+    `scores_for` takes indices into `users`. It returns a new matrix, with a row for each of those users and a
+    column for each of `items`.
+    """
 
     users: Ints  # those that it knows, in rising order
     items: Ints

@@ -11,7 +11,7 @@ from recgraph.stats.arrays import Bools, Floats, Ints, Texts
 
 HELD_OUT_PARTS = 4  # a cut in time holds out one edge in four, rounded up
 
-# A user steers the trend who made over this share of the latest edges, and at least this many of them.
+# A user steers the trend if they made over this share of the latest edges, and at least this many of them.
 LATEST = 1 / 32
 STEERING_SHARE, STEERING_EDGES = 0.25, 200
 
@@ -47,7 +47,7 @@ class Stream:
 
     @cached_property
     def clocks(self) -> Ints:
-        """For each edge, how many were made at its time or before. Edges at one time are thus alike."""
+        """For each edge, how many were made at its time or before. Edges at one time share a value."""
         stops = np.append(np.flatnonzero(np.diff(self.times)) + 1, len(self)).astype(np.int32)
         return np.repeat(stops, np.diff(stops, prepend=0))
 
@@ -83,11 +83,14 @@ class Stream:
     def steady(self) -> "Stream":
         """The stream without the users who, each alone, would decide what is popular of late."""
         is_kept = are_steady(self.users, self.times)
-        return self[:] if is_kept.all() else self[is_kept]  # never itself, or it could not be freed
+        return self[:] if is_kept.all() else self[is_kept]  # caching `self` would make a reference cycle
 
 
 def are_steady(users: Ints, times: Floats) -> Bools:
-    """For each edge, whether it stays once the users who steer the trend are left out, again and again."""
+    """For each edge, whether it remains once the users who steer the trend are left out.
+
+    Leaving one user out changes which edges are the latest, so the check is repeated until no one steers.
+    """
     is_kept, kept_users, kept_times = np.ones(len(users), np.bool_), users, times
     while len(kept_times):
         place = -math.ceil(LATEST * len(kept_times))

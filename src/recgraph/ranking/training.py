@@ -15,7 +15,7 @@ NO_ITEMS: Ints = np.empty(0, np.int32)
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """All that a model is given. Nothing in it leads to any other event of the log that it was taken from."""
+    """All that a model is given. It holds no reference to the whole log, so no held-out event can leak."""
 
     log: Interactions  # as `training_on` makes it
     has_trend: bool = False  # whether it ends at one time for everyone, so that "of late" means something

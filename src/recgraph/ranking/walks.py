@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from recgraph.stats.arrays import Floats, Ints
 from recgraph.stats.similarities import Similarity, counts
 
-UserWeights: TypeAlias = Callable[[Ints], Floats]  # from users' degrees, what a path through each counts
+UserWeights: TypeAlias = Callable[[Ints], Floats]  # users' degrees to the weights of paths through them
 
 
 class Departure(NamedTuple):

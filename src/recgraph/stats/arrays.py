@@ -19,5 +19,5 @@ def row_lengths(matrix: csr_array) -> Ints:
 
 
 def greatest_first(values: Floats | Ints) -> Ints:
-    """The places of the positive values, from the greatest down, ties to the earlier."""
+    """The indices of the positive values, from the greatest value down. Ties go to the lower index."""
     return np.argsort(-values, kind="stable")[: np.count_nonzero(values > 0)]

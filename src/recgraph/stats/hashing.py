@@ -13,14 +13,14 @@ Hashes: TypeAlias = NDArray[np.uint64]
 
 
 def id_hashes(ids: Texts, side: str, seed: int) -> Hashes:
-    """A hash of each id. `side` keeps a user's from that of an item with the same id."""
+    """A hash of each id. `side` gives a user and an item with the same id different hashes."""
     salt = f"{side} {seed}"
     digests = b"".join([blake2b(f"{salt}:{text}".encode(), digest_size=8).digest() for text in ids.tolist()])
     return np.frombuffer(digests, dtype="<u8")
 
 
 def quick_hashes(ids: Texts, seed: int) -> Hashes:
-    """A quicker hash, for drawing samples. Splits keep to `id_hashes`, which stored reports rest on."""
+    """A quicker hash, for drawing samples. Splits use `id_hashes`, so that stored reports still match."""
     checksums = np.fromiter(map(crc32, map(str.encode, ids.tolist())), np.uint64, len(ids))
     return scrambled(checksums | np.uint64(seed << 32))
 

@@ -36,13 +36,13 @@ def inclusion(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
 
 
 def mi(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
-    """Mutual information. Recommenders 1.2.1 puts the item count for n, and gives −∞ where c is 0."""
+    """Mutual information. Recommenders 1.2.1 uses the item count as n, and gives −∞ where c is 0."""
     ratio: Floats = n * c / (di * dj) + (c == 0)
     return np.log(ratio) / math.log(2)  # NumPy vectorises log on more processors than log2
 
 
 def lmi(c: Floats, di: Floats, dj: Floats, n: int) -> Floats:
-    """Lexicographers' mutual information. Recommenders 1.2.1 takes this product as one of matrices."""
+    """Lexicographers' mutual information. Recommenders 1.2.1 uses a matrix product here instead."""
     return c * mi(c, di, dj, n)
 
 

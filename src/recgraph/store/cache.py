@@ -32,7 +32,8 @@ def remembered(kind: type[Result], make: Callable[[], Result], inputs: Callable[
     if (result := _load(entry, kind)) is not None:
         return result
     result = make()
-    # After an edit in mid-build, or since Python loaded the code, the key would not describe the result.
+    # Store nothing if an input changed during the work, or the code has changed since it was imported.
+    # The key would then not describe the result.
     if _key(inputs()) == key and _code() == _CODE_AS_IMPORTED:
         with suppress(InputError, OSError):  # a cache that cannot be written costs only time
             _store(entry, msgspec.json.encode(result))
@@ -97,7 +98,7 @@ def _load(entry: Path, kind: type[Result]) -> Result | None:
     if checksum != _checksum(entry, body):
         return None
     with suppress(OSError):
-        os.utime(entry)  # those longest unused are dropped first
+        os.utime(entry)  # mark it as used, since the least recently used entries are dropped first
     return msgspec.json.decode(body, type=kind)
 
 

@@ -24,7 +24,7 @@ def of_measuring(source: Source, settings: Settings) -> object:
 
 def of_rendering(findings: Findings, settings: Settings) -> object:
     """Return everything that the article depends on, apart from the code."""
-    templates = template_files(settings)  # a template's folder is part of its name
+    templates = template_files(settings)  # whole paths, since a template's subfolder matters too
     return (
         hashlib.sha256(msgspec.json.encode(findings)).hexdigest(),
         settings.templates,

@@ -1,4 +1,4 @@
-"""The commands that an article prints. Articles are published, so they name no folder that holds a file."""
+"""The commands that an article prints. Articles are published, so files are named without their paths."""
 
 import shlex
 from pathlib import Path
@@ -18,7 +18,7 @@ PRESENTATION = (*names_in("article"), "templates", "figures", "style")
 def chosen_settings(settings: Settings, *others: str) -> Values:
     """Return the settings that bear on the numbers, and any `others`, that are not at their defaults.
 
-    Paths are cut to names.
+    Each path is reduced to its last part.
     """
     values = asdict(settings)
     names = (*names_in("reading", "measuring"), *others)
@@ -26,7 +26,7 @@ def chosen_settings(settings: Settings, *others: str) -> Values:
 
 
 def command_for(source: Source | None, settings: Settings) -> str:
-    """Return what builds the same report. With no `source`, the log is a DataFrame."""
+    """Return the command or call that rebuilds the report. With no `source`, the log is a DataFrame."""
     values = chosen_settings(settings, *PRESENTATION)
     if settings.nouns:
         values["nouns"] = asdict(settings.nouns)
@@ -36,7 +36,10 @@ def command_for(source: Source | None, settings: Settings) -> str:
 
 
 def arguments_for(source: Source | None, settings: Settings) -> Arguments:
-    """Return what makes `recommend` and `fit` choose as the build did. They cannot fit a file of lists."""
+    """Return the arguments with which `recommend` and `fit` choose the same model as the build did.
+
+    `recs` is left out, since a file of lists cannot be fitted.
+    """
     values = chosen_settings(replace(settings, recs={}))
     shell = _shell_arguments(source, settings, values) if source and not settings.holds_objects else None
     return Arguments(shell, _python_arguments(source, settings, values))

@@ -1,7 +1,7 @@
-"""The file of `recgraph recommend`, and how a later run knows it for its own.
+"""Writing the file of `recgraph recommend`, and recognising it in a later run.
 
-A table has no room for a mark. So a hidden receipt beside it holds a hash of its bytes, and a file that
-someone has edited since is theirs.
+A table cannot hold a comment that says who wrote it. So a hidden receipt beside it holds a hash of its
+bytes. A file that someone has edited no longer matches its receipt, and is never replaced.
 """
 
 import hashlib
@@ -36,7 +36,7 @@ def is_csv(file: Path) -> bool:
 
 
 def require_room_for_recommendations(file: Path, inputs: Iterable[Path]) -> None:
-    """Raise `InputError` where it is plain, before any ranking, that the file cannot be written."""
+    """Raise `InputError` before any ranking, if it is already clear that the file cannot be written."""
     if file.is_dir() or file.suffix.lower() in OTHER_FORMATS:
         raise InputError(f"--out takes the name of a .csv, .parquet or .jsonl file, not {file}.")
     if file.exists() and any(map(file.samefile, inputs)):

@@ -7,12 +7,12 @@ from recgraph.findings import Claims, Dataset, Findings, Numbers
 from recgraph.findings.numbers import rounded
 from recgraph.version import VERSION
 
-FORMAT = 1  # added keys leave it as it is: a reader skips those that it does not know
+FORMAT = 1  # adding a key needs no new format, since a reader skips keys that it does not know
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT
-    version: str = "0.1.0"  # of the recgraph that wrote it. That one alone did not say.
+    version: str = "0.1.0"  # of the recgraph that wrote it. Only 0.1.0 did not record its version.
     dataset: Dataset
     settings: dict[str, int | float | str | None]
     numbers: Numbers

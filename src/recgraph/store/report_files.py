@@ -1,7 +1,8 @@
-"""The files of a report, and how a build knows them for its own.
+"""Writing the files of a report, and recognising them in a later build.
 
-Each file carries a mark with its own name. Unlike a list kept beside them, a mark survives a kill, a
-clone and a partial copy, and a figure that someone saved under another name is theirs.
+Each file carries a mark: a comment that gives the file's name and says that recgraph wrote it. Unlike a
+separate list of files, a mark survives a killed build, a clone and a partial copy. A figure that someone
+saved under another name no longer matches its mark, so it is never replaced or removed.
 """
 
 import zlib
@@ -29,7 +30,7 @@ def out_folder(chosen: str | None, dataset_name: str) -> Path:
 
 
 def require_room_for_report(out: Path) -> None:
-    """Raise `InputError` where it is plain, before any measuring, that the report cannot be written."""
+    """Raise `InputError` before any measuring, if it is already clear that the report cannot be written."""
     for folder in (NUMBERS.parent, FIGURES):
         require_writable(out / folder)
     for path in (PAGE, MARKDOWN, NUMBERS):
@@ -46,7 +47,7 @@ def write_report(out: Path, article: Article, numbers_json: str, figures: Mappin
             unmarked[FIGURES / f"{name}.pdf"] = figure.pdf
     unmarked |= {MARKDOWN: article.markdown.encode(), PAGE: article.html.encode()}
     contents = {out / path: _marked(path, body) for path, body in unmarked.items()}
-    contents[out / NUMBERS] = [numbers_json.encode()]  # last: where it is new, so is all the rest
+    contents[out / NUMBERS] = [numbers_json.encode()]  # written last, so if it is new, every other file is
     write_all(contents, may_replace=_is_ours)
 
     for path in (out / FIGURES).glob("*"):

@@ -12,12 +12,12 @@ from recgraph.settings.validation import Values, checked, with_paths
 FILE_NAME = "recgraph.toml"
 FORMAT = 1
 COMPANIONS = ("items", "test", "recs")  # files that make sense only beside the log they were made for
-# Keys that became built-in models after a release, under which a file of that release may name its own lists.
+# Built-in models that were added after a release. An older file may use these names for its own lists.
 NEWER_MODELS = ("trending", "sar_tuned", "rp3", "blend")
 
 
 def settings_from(file: Path, overrides: Values, note: Callable[[str], None] = lambda text: None) -> Settings:
-    """Return the file's settings, where there is a file, under `overrides`. `note` is told of migrations."""
+    """Return the file's settings, if it exists, with `overrides` applied. `note` is told of any renaming."""
     values = _values_in(file, note) if file.exists() else {}
     if _name_other_data(overrides, values):
         values = {name: value for name, value in values.items() if name not in COMPANIONS}

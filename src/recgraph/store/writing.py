@@ -57,7 +57,7 @@ def require_replaceable(path: Path, may_replace: Callable[[Path], bool]) -> None
 
 
 def require_writable(folder: Path) -> None:
-    """Raise `InputError` where no file can be made in `folder`. It tries, since permissions do not tell."""
+    """Raise `InputError` if a trial file cannot be made in `folder`. Permissions alone can mislead."""
     with writing(folder):
         nearest = next(level for level in (folder, *folder.parents) if os.path.lexists(level))
         trial = _new_staged_file(nearest)
