@@ -13,7 +13,8 @@ from recgraph.ranking.training import Audience
 from recgraph.stats.arrays import Floats
 
 # Twenty years of 30-day half-lives underflow float32, and denormals are slow. Scaling a row changes no
-# ranking, so each row is lifted until it peaks near 2⁷⁰, and nothing but 0 is let fall below 2⁻⁸⁰.
+# ranking, so each row is scaled until its largest value is near 2⁷⁰, and nonzero values are kept from falling
+# below 2⁻⁸⁰.
 PEAK_EXPONENT = 70
 FLOOR = 2.0**-80
 MOST_HALF_LIVES = 500  # far past the floor, and still within float64
@@ -52,7 +53,7 @@ def affinity_of(audience: Audience, half_life: float | None = None) -> Affinity:
 
 @compiled
 def _scale_rows(sums: Floats, scaled: Rows) -> Floats:
-    """Fill `scaled`, and return each row's power of two. Scaling by one is exact, so ties stay ties."""
+    """Fill `scaled` with each row times a power of two, which keeps ties exact. Return the exponents."""
     shifts = np.zeros(len(scaled.starts) - 1)
     for row in range(len(shifts)):
         entries = range(scaled.starts[row], scaled.starts[row + 1])

@@ -9,9 +9,9 @@ from recgraph.ranking.compiling import compiled, inlined, prefetch
 from recgraph.ranking.rows import Rows, sparse_rows
 from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
 
-# A row with more than one column in this many is stored full: vector instructions beat scattered adds.
+# A row is stored dense if over 1 / PADDING of it is nonzero, since vector instructions beat scattered adds.
 PADDING = 6
-# On a large log each user's row comes from main memory. Asking for it this early halves the time.
+# On a large log each user's row comes from main memory. Prefetching this far ahead halves the time.
 USERS_AHEAD = np.uint64(2)
 ENTRIES_A_CACHE_LINE = 16
 
@@ -106,7 +106,10 @@ def _move_entry(totals: Floats, row: np.uint32, by_column: Rows, size: np.uint64
 
 @compiled
 def _add_lower_gram(paths: Paths, gram: Floats) -> None:
-    """Add each item's paths to itself and to earlier items. Users' ends move on as their items come up."""
+    """Count the paths from each item to itself and to earlier items.
+
+    Each user's row starts empty, and is lengthened by one whenever the loop reaches another of their items.
+    """
     for item in range(len(gram)):
         for entry in range(paths.item_users.starts[item], paths.item_users.starts[item + 1]):
             paths.user_ends[paths.item_users.columns[entry]] += np.uint64(1)
@@ -115,7 +118,10 @@ def _add_lower_gram(paths: Paths, gram: Floats) -> None:
 
 @compiled
 def _collect_columns(paths: Paths, items: Ints, by_column: Rows, lengths: Ints, totals: Floats) -> None:
-    """Count each item's column, and gather it from all rows or from each path's end, whichever are fewer."""
+    """Count each item's column of C, and gather its nonzero entries.
+
+    They are found by scanning every row or by following the item's paths again, whichever is less work.
+    """
     item_users, steps, size = paths.item_users, paths.user_rows, np.uint64(0)
     for column in range(len(items)):
         item = items[column]

@@ -1,7 +1,8 @@
 """Each user's best items so far, and the loops that offer them more.
 
-A score and its item are packed into one *key*: the score's bits above, and the item below, counted downward.
-Positive floats sort as their bits do, so a greater key means a higher score or, in a tie, a lower item.
+A score and its item are packed into one 64-bit *key*. The high half holds the score's bits, and the low half
+holds NO_ITEM minus the item's number. Positive floats sort as their bits do, so a greater key means a higher
+score or, in a tie, a lower item number.
 """
 
 from collections.abc import Sequence
@@ -42,12 +43,12 @@ class Space(NamedTuple):
     """Working space for one row of a product, with a place for each item of a block."""
 
     scores: Floats  # of a row that reaches many items
-    totals: Floats  # of one that reaches few. They are 0 between rows.
+    totals: Floats  # the scores of a row that reaches few items. They are reset to 0 after each row.
     reached: Ints
 
 
 def floor_keys(scores: Floats) -> Ints:
-    """The keys that only higher scores than these can pass."""
+    """For each score, the key that any higher score exceeds and no equal score does."""
     return scores.astype(np.float32).view(np.int32).astype(np.int64) << 32 | NO_ITEM
 
 
@@ -166,7 +167,8 @@ def _multiply_sparse_row(left: Rows, row: int, right: Rows, totals: Floats, reac
         for place in range(start, start + length):
             column = right.columns[place]
             reached[count] = column
-            # A column is listed when its total leaves 0. The sign of zero marks one that has come back to it.
+            # A column is added to `reached` when its total is still +0.0. A total that cancels to zero is
+            # stored as -0.0, so that its column is not added twice.
             count += np.float32(totals[column]).view(np.int32) == 0
             total = totals[column] + weight * right.values[place]
             totals[column] = total if total else -0.0
@@ -220,7 +222,7 @@ def _multiply_row(left: Rows, row: int, right: Rows, scores: Floats) -> None:
 
 @inlined
 def _term(left: Rows, entry: np.int64, right: Rows) -> tuple[int, int, float]:
-    """Where the row of `right` that an entry of `left` multiplies starts, its length, and the entry."""
+    """The start and length of the row of `right` that an entry of `left` multiplies, and its value."""
     row = left.columns[np.uint64(entry)]
     start = right.starts[row]
     return start, right.starts[row + np.uint32(1)] - start, left.values[np.uint64(entry)]

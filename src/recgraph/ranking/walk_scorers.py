@@ -72,7 +72,7 @@ def walk_scorer(training: Training, audience: Audience, walks: Mapping[Walk, Seq
 
 
 def is_quicker_through_users(walk: Walk, training: Training) -> bool:
-    """Whether the walk only counts paths, and users are so few that C is larger than the work it saves."""
+    """Whether the walk only counts paths, and users are so few that making C costs more than it saves."""
     degrees = training.user_degrees.astype(np.float64)
     return walk.step == Step() and bool(training.user_count * degrees.sum() < 4 * (degrees**2).sum())
 
@@ -107,7 +107,7 @@ class _SettingOut:
         if plain not in self._affinities:
             audience = self._audience
             whole = affinity_of(audience, plain.half_life).scaled if plain.is_weighted else audience.history
-            # The trip through columns sorts each row, in linear time.
+            # Converting to CSC and back sorts each row, in linear time.
             self._affinities[plain] = whole.tocsc()[:, self.items].tocsr()
         if not departure.power:
             return self._affinities[plain]
@@ -141,7 +141,7 @@ def _in_turns(matrices: list[csr_array]) -> Rows:
 
 
 def _on_arrival(output: Output, walk: Walk, degrees: Floats) -> Output:
-    """The output, with the walk's last division among its scales."""
+    """The output, with its scales divided by each item's degree to the walk's `arrival_power`."""
     if not walk.arrival_power:
         return output
     discounts = degrees**-walk.arrival_power
