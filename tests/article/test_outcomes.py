@@ -221,13 +221,13 @@ def test_the_opening_gives_both_uses_as_counts_and_says_how_sure_they_are():
         replace(findings, numbers=findings.numbers | numbers, claims=findings.claims | claims)
     )
     expected = [
-        "from 28 April 2002 on",
+        "from 28 April 2002 to its end",
         "use RP3β**",
         "Of 100 returning users, **56** went on to choose something on their list, against **45**",
-        "the gain is 8 to 14.",
+        "the gain is 8 to 14 in 100.",
         "EASE, does about as well",
         "**65** times in 100, against **64**",
-        "the gain is 0.5 to 1.9.",
+        "the gain is 0.5 to 1.9 in 100.",
         "Reminding beats recommending",
         "not sales added",
         "(#table-contest)",

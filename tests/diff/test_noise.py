@@ -259,3 +259,12 @@ def test_the_table_shows_the_replay_where_any_report_has_one(run):
         "blend",
     ]
     assert "replayed" not in run("table", "old.json").out
+
+
+@pytest.mark.parametrize(("gain", "status"), [(-0.011, 1), (-0.009, 0)])
+def test_a_change_of_advice_is_judged_on_the_filled_lists(run, gain, status):
+    numbers = estimates("sar_jaccard", ndcg=(0.1, 0.01)) | estimates("blend", ndcg=(0.3, 0.01))
+    numbers |= {"filled.sar_jaccard.gain_on_advised": gain, "filled.sar_jaccard.gain_on_advised_margin": 0.01}
+    old = saved("old.json", numbers, {"advice.start_with": "sar_jaccard"})
+    result = run("diff", old, saved("new.json", numbers, {"advice.start_with": "blend"}), "--significant")
+    assert (result.status, "from Jaccard to the blend" in result.out) == (status, True)

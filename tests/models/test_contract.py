@@ -87,6 +87,6 @@ def test_a_learned_model_may_stand_aside_and_its_reason_is_repeated(monkeypatch)
     add_model(monkeypatch, objection=lambda training, size: "the log has no genres")
     findings = recgraph.measure(with_tastes())
     assert "newcomer" not in findings.models
-    assert "Newcomer was not run, since the log has no genres." in prose_of(findings)
+    assert "Newcomer was not run here, since the log has no genres." in prose_of(findings)
     with pytest.raises(recgraph.InputError, match="since the log has no genres"):
         recgraph.recommend(with_tastes(), model="newcomer")

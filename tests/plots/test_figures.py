@@ -90,7 +90,11 @@ def test_the_ring_shows_which_pairs_are_close():
             (to_hex(BLUE), "dashed"): 1,
         }
     assert (structure.numbers["top20.edges"], structure.numbers["top20.close_pairs"]) == (6, 4)
-    assert {"close: 3 pairs", "not close: 3 pairs", "close, but not joined: 1 pair"} <= ring.legend.keys()
+    assert {
+        "close: 3 pairs",
+        "joined, but not close: 3 pairs",
+        "close, but not joined: 1 pair",
+    } <= ring.legend.keys()
 
 
 def test_an_item_has_one_colour_in_all_three_networks():

@@ -31,7 +31,7 @@ GRAPH_HEADLINES = {
     "items.gini": "item Gini",
 }
 TEST_SETTINGS = ("split", "k", "hits")  # scores under different values of these answer different questions
-SAMPLE_SETTINGS = ("seed", "eval_users")
+SAMPLE_SETTINGS = ("seed", "eval_users", "cut")
 
 # A comparison has up to 13 headlines: six of the graph, five nDCGs and two pieces of advice. For noise to
 # move none of them 19 times in 20, each is tested at 99.6% (Bonferroni). These are the normal quantiles.
@@ -94,7 +94,8 @@ def advice_has_moved(old: Record, new: Record) -> bool:
     if not is_resampled(old, new):
         return True
     # A paired margin is too narrow here: refitting moves each model on its own, so it does not cancel.
-    keys = ndcg_key(before), ndcg_key(after)
+    table = "filled" if f"filled.{before}.ndcg" in new.numbers else "models"
+    keys = f"{table}.{before}.ndcg", f"{table}.{after}.ndcg"
     behind, ahead = (new.numbers[key] or 0 for key in keys)
     margin = math.hypot(*(margin_of(new, key) or 0 for key in keys))
     return ahead - behind > FOR_ALL_HEADLINES * FOR_REFITTING * margin

@@ -43,8 +43,16 @@ def label_in(record: Record, model: str) -> str:
     return MODELS[model].label if is_built_in(record, model) else model
 
 
+def name_in(record: Record, model: str) -> str:
+    """Return the model's label as it stands in a sentence."""
+    return name_of(model) if is_built_in(record, model) else model
+
+
 def is_measurably_behind(record: Record, model: str, rival: str) -> bool:
     """Return whether `model` has a lower nDCG than `rival`, by more than the margin of the difference."""
+    gain = f"filled.{model}.gain_on_advised"
+    if rival == advised_in(record) and (margin := margin_of(record, gain)) is not None:
+        return (record.numbers[gain] or 0) < -margin  # the advice rests on the filled lists
     own, rivals = record.numbers.get(ndcg_key(model)), record.numbers.get(ndcg_key(rival))
     if own is None or rivals is None:
         return False

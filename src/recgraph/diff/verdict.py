@@ -12,6 +12,7 @@ from recgraph.diff.recorded_models import (
     is_measurably_behind,
     label_in,
     margin_of,
+    name_in,
     ndcg_key,
     replay_advice_in,
 )
@@ -86,7 +87,7 @@ def _on_advice(old: Record, new: Record, shown: Callable[[Value], str]) -> str:
         differ = "differs" if len(unlike) == 1 else "differ"
         return f"Models and advice are not compared: {listed(unlike)} {differ}, so they took different tests."
     before, after = advised_in(old), advised_in(new)
-    was, now = shown(before and label_in(old, before)), shown(after and label_in(new, after))
+    was, now = shown(before and name_in(old, before)), shown(after and name_in(new, after))
     if before == after:
         return f"The advice is still {now}." if after else "Neither report advises a model."
     has_moved, choice = noise.advice_has_moved(old, new), noise.old_choice(old)

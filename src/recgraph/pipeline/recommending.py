@@ -111,10 +111,8 @@ def _for_again(chooser: Chooser, model: str | None, excluded: Ints) -> _Plan:
             "--for again lists what users choose repeatedly, and nothing repeats in this log. "
             "Use a log with a row for each event, or --for users."
         )
-    order = "most often" if log.times is None else "on most days, and then the latest"
-    choice = Choice(
-        "again", {}, False, False, f"Each list has the user's own items: those chosen {order} first."
-    )
+    order = "most often first" if log.times is None else "on most days first, with ties to the latest"
+    choice = Choice("again", {}, False, False, f"Each list has the user's own items: those chosen {order}.")
     histories = Training(log)
     return _Plan(
         choice, "user", log.user_ids, lambda users: own_items(Audience(histories, users, excluded), k)
