@@ -132,3 +132,8 @@ def test_a_file_with_the_receipt_of_an_earlier_release_is_still_its_own(workspac
     Path(".lists.csv.recgraph").write_bytes(receipt.format(hashlib.sha256(lists).hexdigest()).encode())
     assert run("recommend", "log.csv", "--model", "popularity", "--out", "lists.csv").status == 0
     assert Path("lists.csv").read_text().startswith("user,item,rank,title,score\n")
+
+
+def test_a_blend_that_gives_history_no_weight_is_called_a_plain_list(real_data, tmp_path, run):
+    words = "--for", "items", "--model", "blend", "--out", tmp_path / "lists.csv"
+    assert "all alike" in run("recommend", real_data("groceries/Groceries_dataset.csv"), *words).out

@@ -1,5 +1,6 @@
 """Claims on lists that keep up with each choice."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Literal
 
@@ -43,10 +44,14 @@ def is_mostly_first_choices(facts: Facts) -> bool:
 
 def uses_history(facts: Facts, test: str) -> bool:
     """Whether a test's blend gives weight to what a user has chosen. If not, it is in effect a plain list."""
-    keys = [f"{test}.weights.{signal}" for signal in HISTORY_SIGNALS]
-    if keys[0] not in facts:
+    weights = facts.under(f"{test}.weights")
+    if HISTORY_SIGNALS[0] not in weights:
         raise UndefinedError  # there was no such blend
-    return sum(facts[key] for key in keys) >= LEAST_HISTORY_WEIGHT
+    return weighs_history({signal: weights[signal] for signal in HISTORY_SIGNALS})
+
+
+def weighs_history(weights: Mapping[str, float]) -> bool:
+    return sum(weights[signal] for signal in HISTORY_SIGNALS) >= LEAST_HISTORY_WEIGHT
 
 
 def compared(facts: Facts, gain: str) -> Comparison:

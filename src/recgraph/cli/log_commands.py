@@ -85,7 +85,9 @@ def recommend(arguments: Namespace) -> int:
         _tell_of_guarded_ids(log)
     say(found.choice.description)
     if audience == "items" and found.choice.is_plain:
-        say("That is a plain list, so these lists are all alike: each only leaves out its given item.")
+        say(
+            "That is in effect a plain list, so these lists are all alike but for leaving out the given item."
+        )
     say(f"Wrote {file}, with {_size_in_words(written, audience, settings.k)}.")
     return DONE
 

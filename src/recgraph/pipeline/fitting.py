@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from recgraph.catalogue import BLEND, FRESH, MODELS, Parameters, models_of, name_of
+from recgraph.claims.replay import weighs_history
 from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
 from recgraph.evaluation.replay import recipes_from
@@ -52,14 +53,13 @@ def server_for(chooser: Chooser, model: str | None) -> tuple[Server, Choice]:
     if chooser.replay and model in (None, BLEND):
         return _from_replay(chooser, model)
     candidate, is_advised = chooser.candidate(model)
-    why = "" if chooser.replay else " The log has no replay to choose a blend by."
-    how = (
-        ""
-        if candidate.model.family == "plain"
-        else f" It goes by each item's {MOST_NEIGHBOURS} nearest under that model."
-    )
     choice = choice_of(candidate, is_advised, was_asked_for=model is not None)
-    return _from_nearest(chooser, candidate), replace(choice, description=choice.description + why + how)
+    description = choice.description
+    if not chooser.replay:
+        description += " The log has no replay to choose a blend by."
+    if not choice.is_plain:
+        description += f" A list goes by each item's {MOST_NEIGHBOURS} nearest under that model."
+    return _from_nearest(chooser, candidate), replace(choice, description=description)
 
 
 def newcomers_server_for(chooser: Chooser, model: str | None) -> tuple[Server, Choice]:
@@ -73,12 +73,8 @@ def newcomers_server_for(chooser: Chooser, model: str | None) -> tuple[Server, C
         return server, replace(choice, is_advised=True)
     candidate, is_advised = chooser.candidate(model)
     if candidate.model.family != "plain":  # the list that would fill its lists
-        has_trend = chooser.whole.has_trend
-        candidate = (
-            Candidate(MODELS["trending"], {"memory": MOMENTUM_MEMORY})
-            if has_trend
-            else Candidate(MODELS["popularity"])
-        )
+        trending = Candidate(MODELS["trending"], {"memory": MOMENTUM_MEMORY})
+        candidate = trending if chooser.whole.has_trend else Candidate(MODELS["popularity"])
     choice = choice_of(candidate, is_advised=False, was_asked_for=True)
     return _from_nearest(chooser, candidate), replace(choice, is_advised=is_advised)
 
@@ -106,7 +102,8 @@ def _from_replay(chooser: Chooser, model: str | None) -> tuple[Server, Choice]:
     name = _with_values(name_of(key), parameters if key == FRESH else {})
     description = f"The lists are from {name}{'' if model else ', which the replay advises'}."
     server = Server(signals, recipes.fresh if key == FRESH else recipes.blend, recipes.fresh)
-    return server, Choice(key, parameters, model is None, key == FRESH, description)
+    is_plain = key == FRESH or not weighs_history(recipes.blend.weights)
+    return server, Choice(key, parameters, model is None, is_plain, description)
 
 
 def _from_nearest(chooser: Chooser, candidate: Candidate) -> Server:

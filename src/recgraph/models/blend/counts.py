@@ -29,9 +29,7 @@ class RunningCounts:
         self._rescale_at = 0.0
         self._pooled = 0  # the size of the pool
         self._depth = 0  # each memory's best items, to this many, are in the pool
-        self._ranks: Ints = np.empty(
-            0, np.int64
-        )  # the best rank of each item that the last trim kept, rising
+        self._ranks: Ints = np.empty(0, np.int64)  # the best rank of each item that the last trim kept
         self._trimmed_at = 0  # the clock at that trim
         self.observe(steady.items, steady.clocks)
 

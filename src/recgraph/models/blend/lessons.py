@@ -30,9 +30,8 @@ class Lesson:
         is_kept = candidates.nominated_by(rows)
         if is_kept.any():
             is_wanted = is_kept & (self.questions.wanted[asked, candidates.found.items] > 0)
-            is_kept &= np.isin(
-                asked, asked[is_wanted]
-            )  # a question with no right answer here teaches nothing
+            # A question with no right answer among its candidates teaches nothing.
+            is_kept &= np.isin(asked, asked[is_wanted])
         if is_kept.any():
             gains = is_wanted * self.questions.worth_of_a_hit(LIST_LENGTH)[asked]
             # Left free, the four memories offset one another, which suits the past and fails in the future.
