@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 import recgraph
+from article.gallery import paths
 
 POPULAR = "recommend", "log.csv", "--out", "lists/all.csv", "--model", "popularity"
 LISTS = Path("lists/all.csv")
@@ -134,6 +135,9 @@ def test_a_file_with_the_receipt_of_an_earlier_release_is_still_its_own(workspac
     assert Path("lists.csv").read_text().startswith("user,item,rank,title,score\n")
 
 
-def test_a_blend_that_gives_history_no_weight_is_called_a_plain_list(real_data, tmp_path, run):
-    words = "--for", "items", "--model", "blend", "--out", tmp_path / "lists.csv"
-    assert "all alike" in run("recommend", real_data("groceries/Groceries_dataset.csv"), *words).out
+def test_a_blend_that_gives_history_no_weight_is_called_a_plain_list(workspace, run, monkeypatch):
+    paths().to_csv("log.csv", index=False)
+    words = "recommend", "log.csv", "--for", "items", "--model", "blend", "--out", "lists.csv"
+    assert "all alike" not in run(*words).out
+    monkeypatch.setattr("recgraph.models.blend.lessons.RIDGE", 10**6)  # which keeps it at the trending list
+    assert "all alike" in run(*words).out
