@@ -34,6 +34,21 @@ def test_a_count_in_a_hundred_is_never_rounded_to_none_or_all(share, written):
 
 
 @pytest.mark.parametrize(
+    ("shares", "written"),
+    [
+        ((0.084, 0.131), "8 to 13"),
+        ((0.008, 0.08), "0.8 to 8.0"),
+        ((0.0003, 0.021), "0.03 to 2.10"),
+        ((0.97, 0.996), "97.0 to 99.6"),
+        ((0, 0.03), "0 to 3"),
+        ((0.558, 0.562), "56"),
+    ],
+)
+def test_both_ends_of_a_range_have_the_same_decimals(shares, written):
+    assert filters.range_per_hundred(shares) == written
+
+
+@pytest.mark.parametrize(
     ("days", "written"),
     [(5.13, "5 days"), (1.4, "34 hours"), (0.083, "2 hours"), (0.0062, "9 minutes"), (0, "1 second")],
 )

@@ -28,6 +28,7 @@ SETTING = {
     "models.sar_mi.against_popularity": {"sar.leader": "sar_mi"},
     "models.sar_mi.against_plain": {"sar.leader": "sar_mi"},
     "models.sar_mi.keeps_up_in_sar": {"sar.leader": "sar_lift"},
+    "sweep.wider_step": {"sweep.correction": "trade-off"},
     "advice.top_scorer": {"advice.personalises": False},
     "blend.uses_history": {"advice.start_with": "blend"},
 }

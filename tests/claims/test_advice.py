@@ -91,6 +91,11 @@ test_wider_choice = cases(
     (covering(ease=(0.75, 0.5), svd=(0.5, 0.55)), "svd"),
     (covering(ease=(0.75, 0.5), svd=(0.5, 0.549)), None),
     (covering(ease=(0.75, 0.5), svd=(0.499, 0.9), rp3=(0.7, 0.6)), "rp3"),
+    # A more accurate model is taken where it gains two thirds of what the widest does.
+    (covering(ease=(0.75, 0.5), svd=(0.6, 0.875), rp3=(0.7, 0.75)), "rp3"),
+    (covering(ease=(0.75, 0.5), svd=(0.6, 0.875), rp3=(0.7, 0.749)), "svd"),
+    (covering(ease=(0.75, 0.5), svd=(0.7, 0.875), rp3=(0.6, 0.75)), "svd"),
+    (covering(ease=(0.75, 0.5), svd=(0.6, 0.55), rp3=(0.7, 0.549)), "svd"),
     (covering(ease=(0.275, 0.5), svd=(AHEAD, 0.9)), "svd"),
     (covering(ease=(0.275, 0.5), svd=(LEVEL, 0.9)), None),
     (covering(ease=(0.75, 0.5), sar_jaccard_decay=(0.7, 0.9), decay_gain=MARGIN + MORE), "sar_jaccard_decay"),

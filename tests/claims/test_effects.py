@@ -66,9 +66,9 @@ test_jaccard_popularity = cases(
 )
 test_jaccard_concentrates = cases(
     "jaccard.concentrates",
-    (ginis(log=0.499, random=0.499), True),
-    (ginis(log=0.5, random=0.1), False),
-    (ginis(log=0.1, random=0.5), False),
+    (ginis(log=0.479, random=0.479), True),
+    (ginis(log=0.481, random=0.1), False),
+    (ginis(log=0.1, random=0.481), False),
     (ginis(log=0.1, random=0.1) | THIN, None),
 )
 test_lift_accuracy = cases(
@@ -101,6 +101,15 @@ test_most_accurate = cases(
     (sweep((0.9, 0.9)) | THIN, None),
 )
 test_widest = cases("sweep.widest", (sweep((0.1, 0.251)), "alpha_050"), (sweep((0.9, 0.25)), "alpha_000"))
+test_wider_step = cases(
+    "sweep.wider_step",
+    (sweep((0.2, 0.5), lift=(0.1, 0.625)), "alpha_050"),
+    (sweep((0.2, 0.499), lift=(0.1, 0.625)), "alpha_100"),
+    (sweep((0.1, 0.5), lift=(0.2, 0.625)), "alpha_100"),
+    (sweep((0.2, 0.275)), "alpha_050"),
+    (sweep((0.2, 0.274)), None),
+    (sweep((0.2, 0.9)) | THIN, None),
+)
 test_correction = cases(
     "sweep.correction",
     (sweep((0.25 + UP, 0.275)), "improves both"),
@@ -109,6 +118,8 @@ test_correction = cases(
     (sweep((0.25 - MARGIN, 0.275)), "free reach"),
     (sweep((0.25 + DOWN, 0.275)), "trade-off"),
     (sweep((0.25 + DOWN, 0.274)), "no gain"),
+    (sweep((0.25, 0.5), lift=(0, 0.625)), "free reach"),
+    (sweep((0.25, 0.499), lift=(0, 0.625)), "trade-off"),
 )
 test_overshoots = cases(
     "sweep.overshoots",

@@ -19,6 +19,10 @@ def tail(span=10, lognormal=(1, 0.01), exponential=(1, 0.01)):
     return numbers
 
 
+def degrees(largest, nodes=1000, **others):
+    return under("items", min=1, max=largest, **others) | {"graph.items": nodes}
+
+
 def slopes(items, matched):
     return {"users.ccdf_slope": -1, "items.ccdf_slope": items, "items.ccdf_slope_matched": matched}
 
@@ -85,10 +89,14 @@ test_mixing = cases(
 )
 test_heavy_tailed = cases(
     "items.heavy_tailed",
-    (under("items", max=100, median=10, dispersion=1.26), True),
-    (under("items", max=99, median=10, dispersion=9), False),
-    (under("items", max=100, median=10, dispersion=1.25), False),
-    (under("items", max=5, median=5, dispersion=None), False),
+    (degrees(largest=100, median=10, mean=20, dispersion=1.26), True),
+    (degrees(largest=99, median=10, mean=20, dispersion=9), False),
+    (degrees(largest=100, median=10, mean=20, dispersion=1.25), False),
+    (degrees(largest=5, median=5, mean=5, dispersion=None), False),
+    # A geometric law with a mean of 2 gives one node in 2 ** 20 a degree of 21 or more.
+    (degrees(largest=21, median=2, mean=2, dispersion=1, nodes=1048), True),
+    (degrees(largest=21, median=2, mean=2, dispersion=1, nodes=1049), False),
+    (degrees(largest=21, median=3, mean=2, dispersion=1, nodes=1048), False),
 )
 test_tail_objection = cases(
     "items.tail_objection",

@@ -23,6 +23,7 @@ JUDGED |= {
     "at_random.verdict": "agrees",
     "sweep.most_accurate": "alpha_025",
     "sweep.widest": "alpha_075",
+    "sweep.wider_step": "alpha_062",
 }
 TWIN = {
     "top20.close_pairs": (190, 72),

@@ -49,6 +49,16 @@ def test_figures_print_what_was_measured():
     assert {"max 4", "median 2"} <= set(texts(rendered(figures, "degrees").panels[1]))
     assert "3 of 6 possible edges" in texts(rendered(figures, "network").panels[0])
     assert "1.67" in texts(rendered(figures, "similarity").panels[2])  # b and d: 5 users × 1 / (3 × 1)
+    assert figures["similarity"][2].subtitle == "Times the 5 users, so that 1 is chance"
+
+
+def test_a_heatmaps_cells_are_all_one_size_however_its_titles_wrap():
+    with laid_out(panels_of("sample")["similarity"]) as bodies:
+        (axes,) = bodies[0].axes
+        assert len({text.get_text().count("\n") for text in axes.texts}) > 2
+        cells = axes.collections[0].get_paths()
+        assert len(cells) == 15 * 14 / 2
+        assert {tuple(np.ptp(cell.vertices, axis=0)) for cell in cells} == {(11, 28)}
 
 
 def test_a_long_title_is_wrapped_and_loses_no_word():
@@ -94,7 +104,9 @@ def test_the_ring_shows_which_pairs_are_close():
         "close: 3 pairs",
         "joined, but not close: 3 pairs",
         "close, but not joined: 1 pair",
-    } <= ring.legend.keys()
+    } == ring.legend.keys()
+    assert len({(key["color"], "dashes" in key) for key in ring.legend.values()}) == 3
+    assert "from 8 in common to 40" in ring.subtitle
 
 
 def test_an_item_has_one_colour_in_all_three_networks():

@@ -47,6 +47,13 @@ def test_of_a_methods_untuned_variants_only_the_best_and_the_advised_are_feature
     ]
 
 
+def test_the_slices_show_a_lesser_variant_where_it_is_the_best_of_its_side_in_one():
+    numbers = model_numbers(MODELS) | {"models.sar_lift_decay.ndcg": 0.0}
+    for champion, is_shown in (("sar_lift_decay", True), ("rp3", False)):
+        figures = drawn_for(numbers, JUDGED | {"segments.tail.heuristic": champion}, tuple(MODELS))
+        assert is_in_every_panel("lift with decay", figures["segments"]) == is_shown
+
+
 @pytest.mark.parametrize("advised", ["popularity", "trending", "sar_mi_decay", "sar_cosine", "adamic_adar"])
 def test_the_advised_model_is_in_every_panel_in_its_own_colour(advised):
     figures = of_models(advised=advised)
@@ -70,7 +77,7 @@ def test_the_readers_own_models_are_in_every_panel_of_the_main_split():
 
 def test_the_steps_that_the_claims_name_have_labels_of_their_own_however_crowded():
     for texts in texts_of(panels_of("models equal")["tradeoff"]):
-        assert {"α = 0.25", "α = 0.75"} <= set(texts)
+        assert {"α = 0.25", "α = 0.625", "α = 0.75"} <= set(texts)
 
 
 def test_the_trade_off_shows_a_heuristic_off_the_dial_only_where_it_is_one_of_the_best_two():

@@ -108,6 +108,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "per_hundred": filters.per_hundred,
     "percent": text.percent,
     "plain": text.plain,
+    "range_per_hundred": filters.range_per_hundred,
     "reason_label": REASONS.__getitem__,
     "score": text.score,
     "shortened": filters.shortened,

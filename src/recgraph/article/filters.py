@@ -1,7 +1,7 @@
 """The formats that only the article uses, or that need Markdown's escapes. The others are in text.py."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -47,6 +47,12 @@ def per_hundred(share: float) -> str:
     if 0.02 <= abs(share) <= 0.99:
         return formats.fixed(100 * share, 0)
     return formats.percent(share).removesuffix("%")
+
+
+def range_per_hundred(shares: Sequence[float]) -> str:
+    """Write two shares as a range in 100, both with the decimals that either needs: `0.8 to 8.0`."""
+    decimals = max(len(per_hundred(share).partition(".")[2]) for share in shares)
+    return " to ".join(dict.fromkeys(formats.fixed(100 * share, decimals) for share in shares))
 
 
 def duration(days: float) -> str:

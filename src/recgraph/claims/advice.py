@@ -3,8 +3,8 @@
 from recgraph.catalogue import BLEND, models_of
 from recgraph.claims.effects import decay_effect
 from recgraph.claims.grounds import needs_filling, require_enough
-from recgraph.claims.rules import Facts, Rule, UndefinedError, is_clearly_more
-from recgraph.claims.standings import Bias, highest, keeps_up, models_in, popularity_bias
+from recgraph.claims.rules import Facts, Rule, UndefinedError, nearly_widest
+from recgraph.claims.standings import Bias, keeps_up, models_in, popularity_bias
 from recgraph.findings.numbers import plain_list_in
 
 
@@ -67,15 +67,13 @@ def advised_bias(facts: Facts) -> Bias:
 
 
 def wider_choice(facts: Facts) -> str | None:
-    """The model that covers most among those worth using, if it covers clearly more than the advised one."""
+    """The most accurate of the models that are worth using and that widen the coverage most, or nearly so."""
     if not beats_chance(facts):
         return None
     worth_using = [model for model in _candidates(facts) if _is_worth_using(facts, model)]
-    widest = highest(facts, worth_using, "coverage")
-    if widest is None:
-        return None
-    advised_coverage = facts[f"models.{start_with(facts)}.coverage"]
-    return widest if is_clearly_more(facts[f"models.{widest}.coverage"], advised_coverage) else None
+    coverages = {model: facts[f"models.{model}.coverage"] for model in worth_using}
+    wide = nearly_widest(coverages, facts[f"models.{start_with(facts)}.coverage"])
+    return max(wide, key=lambda model: facts[f"filled.{model}.ndcg"], default=None)
 
 
 def _is_worth_using(facts: Facts, model: str) -> bool:

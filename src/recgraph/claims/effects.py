@@ -3,7 +3,16 @@
 from typing import Literal, TypeAlias
 
 from recgraph.claims.grounds import require_enough
-from recgraph.claims.rules import QUOTED, Comparison, Facts, Rule, UndefinedError, is_clearly_more
+from recgraph.claims.rules import (
+    QUOTED,
+    Comparison,
+    Facts,
+    Rule,
+    UndefinedError,
+    is_clearly_more,
+    nearly_widest,
+)
+from recgraph.claims.shape import GINI_TOLERANCE
 from recgraph.claims.standings import Bias, amplifies, popularity_bias
 
 Effect: TypeAlias = Literal["helps", "hurts", "no different"]
@@ -28,7 +37,8 @@ def jaccard_concentrates(facts: Facts) -> bool:
     """Whether Jaccard's lists spread attention less evenly than the log does."""
     require_enough(facts)
     # With few lists for many items even random exposure is unequal, and that is no fault of Jaccard's.
-    return facts["models.sar_jaccard.gini"] > max(facts["items.gini"], facts["models.random.gini"])
+    expected = max(facts["items.gini"], facts["models.random.gini"])
+    return facts["models.sar_jaccard.gini"] > expected + GINI_TOLERANCE
 
 
 def lift_accuracy(facts: Facts) -> Literal["collapses", "worse", "no different", "better"]:
@@ -59,6 +69,14 @@ def widest_step(facts: Facts) -> str:
     return _peak_of_sweep(facts, "coverage")
 
 
+def wider_step(facts: Facts) -> str | None:
+    """The most accurate of the steps that widen the coverage of counts most, or nearly so."""
+    require_enough(facts)
+    coverages = {step: facts[f"sweep.{step}.coverage"] for step in facts.names_under("sweep")}
+    wide = nearly_widest(coverages, coverages["alpha_000"])
+    return max(wide, key=lambda step: facts[f"sweep.{step}.ndcg"], default=None)
+
+
 def _peak_of_sweep(facts: Facts, metric: str) -> str:
     """The step, such as `alpha_050`, where the metric is highest. Ties go to less correction."""
     require_enough(facts)
@@ -71,13 +89,13 @@ def correction(
     """What correcting counts for degree does to accuracy and to coverage."""
     counts = facts.under("sweep.alpha_000")
     most_accurate = facts.under(f"sweep.{most_accurate_step(facts)}")
-    widest = facts.under(f"sweep.{widest_step(facts)}")
     if most_accurate.is_above_zero("gain_on_counts"):
         is_wider = is_clearly_more(most_accurate["coverage"], counts["coverage"])
         return "improves both" if is_wider else "improves accuracy"
-    if not is_clearly_more(widest["coverage"], counts["coverage"]):
+    wider = wider_step(facts)
+    if wider is None:
         return "no gain"
-    return "trade-off" if widest.is_below_zero("gain_on_counts") else "free reach"
+    return "trade-off" if facts.is_below_zero(f"sweep.{wider}.gain_on_counts") else "free reach"
 
 
 def overshoots(facts: Facts) -> bool:
@@ -132,6 +150,7 @@ RULES: dict[str, Rule] = {
     "lift.with_threshold": lift_with_threshold,
     "sweep.most_accurate": most_accurate_step,
     "sweep.widest": widest_step,
+    "sweep.wider_step": wider_step,
     "sweep.correction": correction,
     "sweep.overshoots": overshoots,
     "decay.effect": decay_effect,

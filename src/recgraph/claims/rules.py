@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist
@@ -112,3 +112,9 @@ def decided(rule: Callable[[Facts], Answer], facts: Facts) -> Answer | None:
 def is_clearly_more(value: float, other: float) -> bool:
     """Whether a number that has no interval, such as coverage, exceeds another by a tenth or more."""
     return value > other and value >= 1.1 * other
+
+
+def nearly_widest(coverages: Mapping[str, float], baseline: float) -> list[str]:
+    """The names that cover clearly more than a baseline, and gain two thirds of what the widest does."""
+    gains = {name: each - baseline for name, each in coverages.items() if is_clearly_more(each, baseline)}
+    return [name for name, gain in gains.items() if 3 * gain >= 2 * max(gains.values())]

@@ -1,5 +1,6 @@
 """Claims about the graph, which need no model to have run. docs/claims.md states each rule."""
 
+from functools import partial
 from typing import Literal
 
 from recgraph.claims.rules import QUOTED, Facts, Rule, UndefinedError
@@ -58,9 +59,15 @@ def mixing(facts: Facts) -> Literal["opposite", "neutral", "alike"]:
     return "alike" if correlation > 0 else "opposite"
 
 
-def is_heavy_tailed(side: Facts) -> bool:
-    """Whether the side has hubs, and degrees more spread out than a geometric law's."""
-    return side["max"] >= 10 * side["median"] and side["dispersion"] > 1.25
+def is_heavy_tailed(facts: Facts, side: str) -> bool:
+    """Whether the side has hubs, and degrees that spread wider or reach further than a geometric law's."""
+    degrees = facts.under(side)
+    if degrees["max"] < 10 * degrees["median"]:
+        return False
+    # Where most degrees are two or three, the spread can be small however long the tail is.
+    excess = degrees["mean"] - degrees["min"]
+    share_as_large = (excess / (1 + excess)) ** (degrees["max"] - degrees["min"])  # under that law
+    return degrees["dispersion"] > 1.25 or facts[f"graph.{side}"] * share_as_large < 0.001
 
 
 def tail_objection(side: Facts) -> Literal["narrow", "lognormal", "exponential", "none"]:
@@ -165,7 +172,6 @@ def normalising(facts: Facts) -> Literal["too small", "no hubs", "dissolves", "l
 
 # Asked of `users.` and of `items.`.
 SIDE_RULES: dict[str, Rule] = {
-    "heavy_tailed": is_heavy_tailed,
     "power_law": power_law,
     "tail_objection": tail_objection,
     "mostly_single": is_mostly_single,
@@ -178,6 +184,7 @@ RULES: dict[str, Rule] = {
     "graph.users_come_back": users_come_back,
     "items.have_titles": items_have_titles,
     "graph.mixing": mixing,
+    **{f"{side}.heavy_tailed": partial(is_heavy_tailed, side=side) for side in ("users", "items")},
     "users.capped": is_capped,
     "slopes_mislead": slopes_mislead,
     "items.inequality": inequality,

@@ -52,7 +52,8 @@ def lineup_of(numbers: Numbers, claims: Claims, models: tuple[str, ...]) -> list
     """List the models that ran, from the highest nDCG down.
 
     All are featured but the lesser variants of a method: untuned rows of the table that share a module with
-    a better one. The advised model always is. Where the advice follows the replay, none of these is advised.
+    a better one. The advised model always is, and so is each side's best in any slice. Where the advice
+    follows the replay, none of these is advised.
     """
     advised = None if claims["advice.follows_replay"] else claims["advice.start_with"]
     outside = [key for key in models if key not in MODELS]
@@ -61,8 +62,10 @@ def lineup_of(numbers: Numbers, claims: Claims, models: tuple[str, ...]) -> list
         if key in MODELS and not MODELS[key].grid:
             variants.setdefault(MODELS[key].module, []).append(key)
     lesser = {key for keys in variants.values() for key in keys if key != leader(numbers, keys)}
+    champions = {model for claim, model in claims.items() if claim.endswith((".heuristic", ".learned"))}
+    featured = (set(models) - lesser) | champions | {advised}
     return [
-        Entrant(key, label_of(key, outside), _kind(key, key == advised), key == advised or key not in lesser)
+        Entrant(key, label_of(key, outside), _kind(key, key == advised), key in featured)
         for key in sorted(models, key=lambda key: -(numbers[f"models.{key}.ndcg"] or 0))
     ]
 

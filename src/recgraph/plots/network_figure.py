@@ -21,6 +21,10 @@ RADIUS, NODE_DIAMETER = 146, 21
 RING_HEIGHT = 2 * RADIUS + NODE_DIAMETER
 # Width and opacity, from the weakest edges to the strongest. Both rise steeply, or a clique is one blot.
 STROKES = ((0.5, 0.36), (0.7, 0.4), (1.1, 0.46), (1.7, 0.6), (2.6, 0.75), (3.8, 0.95))
+SWATCHES: dict[str, dict[str, object]] = {
+    "solid": {"linewidth": 4, "solid_capstyle": "butt"},
+    "dashed": {"linewidth": 4, "dashes": (1, 0.7)},
+}
 TITLES_LEFT, BAR_WIDTH, ROW_HEIGHT = 24, 44, 17
 
 
@@ -73,14 +77,17 @@ def _ring(numbers: Numbers, shared: Floats, is_close: Bools, nouns: Nouns) -> Pa
         for number, (x, y) in enumerate(nodes, 1):
             marks.text(axes, x, y, str(number), to_rgb(theme("paper")), ha="center", weight="bold")
 
-    legend: dict[str, dict[str, object]] = {f"{count(low)} in common": {"linewidth": strokes[0][0]}}
-    legend[f"{count(high)} in common"] = {"linewidth": strokes[-1][0], "solid_capstyle": "butt"}
-    for name, is_of_kind, color, linestyle in kinds:
-        if is_of_kind.any():
-            legend[f"{name}: {counted(is_of_kind.sum(), 'pair')}"] = {"color": color, "linestyle": linestyle}
+    # The legend is of kinds alone. Beside them, a sample of a thin line would pass for a grey one.
+    legend = {
+        f"{name}: {counted(is_of_kind.sum(), 'pair')}": {"color": color, **SWATCHES[linestyle]}
+        for name, is_of_kind, color, linestyle in kinds
+        if is_of_kind.any()
+    }
     title = f"{numbers['top20.edges']} of {numbers['top20.pairs']} possible edges"
     rule = f"more than {counted(threshold, nouns.user, nouns.users)}" if threshold else f"any {nouns.user}"
-    return Panel(draw, title, f"Joined where they share {rule}", RING_HEIGHT, legend=legend, legend_columns=2)
+    widths = f". Lines thicken from {count(low)} in common to {count(high)}" if low < high else ""
+    subtitle = f"Joined where they share {rule}{widths}"
+    return Panel(draw, title, subtitle, RING_HEIGHT, legend=legend, legend_columns=1)
 
 
 def _draw_key(axes: Axes, rows: Rows, degrees: Floats) -> None:

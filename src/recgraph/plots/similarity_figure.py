@@ -1,5 +1,6 @@
 """Which pairs of the most popular items each similarity singles out: a heatmap for each."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,7 @@ from recgraph.plots.kit.panel import Panel
 from recgraph.plots.kit.style import LINE_HEIGHT, RAMP, RED, THIRD_WIDTH, theme
 from recgraph.settings import Nouns
 from recgraph.stats.arrays import Floats
-from recgraph.text import brief, upper_first
+from recgraph.text import brief, counted, upper_first
 
 CELL_WIDTH, CELL_HEIGHT = 12, 15  # with a gap of 1
 SCALE_WIDTH, LEGEND_HEIGHT = 14 * CELL_WIDTH - 1, 40
@@ -26,12 +27,11 @@ def similarity_panels(structure: Structure, claims: Claims, nouns: Nouns) -> lis
     counts = structure.heatmaps["counts"]
     if len(counts) < 3 or not counts.any() or claims["top15.contrast"] == "flat":
         return []
-    rooms = THIRD_WIDTH - 2 - CELL_WIDTH * np.arange(len(counts))
-    rows = Rows(structure.hub_titles[: len(counts)], rooms, CELL_HEIGHT)
+    rows = _even_rows(structure.hub_titles[: len(counts)])
     subtitles = {
         "counts": f"{upper_first(nouns.users)} in common",
         "jaccard": f"In common, over {nouns.users} of either",
-        "lift": "In common, as a multiple of chance",
+        "lift": f"Times the {counted(structure.hubs.users, nouns.user, nouns.users)}, so that 1 is chance",
     }
     panels = []
     for name, subtitle in subtitles.items():
@@ -44,17 +44,28 @@ def similarity_panels(structure: Structure, claims: Claims, nouns: Nouns) -> lis
     return panels
 
 
+def _even_rows(titles: Sequence[str]) -> Rows:
+    """Give every row the height of the tallest title, or some cells would look weightier than others.
+
+    The last title has the least room, but nothing under it, so it may run on below its row.
+    """
+    rooms = THIRD_WIDTH - 2 - CELL_WIDTH * np.arange(len(titles))
+    tallest = np.diff(Rows(titles[:-1], rooms[:-1], CELL_HEIGHT).edges).max()
+    return Rows(titles, rooms, CELL_HEIGHT, least_height=tallest)
+
+
 def _draw(axes: Axes, matrix: Floats, rows: Rows, has_strongest: bool) -> None:
     """Draw half of a symmetric matrix. A title on the diagonal then names both a row and a column."""
     marks.diagram(axes)
     down, across = np.tril_indices(len(matrix), -1)
     values = matrix[down, across]
-    x, y, heights = CELL_WIDTH * across, rows.middles[down], np.diff(rows.edges)[down] - 1
+    row_height = rows.edges[1]
+    x, y = CELL_WIDTH * across, row_height * (down + 0.5)
     steps = np.digitize(values, np.linspace(values.min(), values.max(), len(RAMP) + 1)[1:-1])
     is_empty = values == 0
     fills = np.where(is_empty, "none", np.take(RAMP, steps))
     outline = {"edgecolors": theme("rule"), "linewidths": 0.6 * is_empty}
-    marks.boxes(axes, x, y, CELL_WIDTH - 1, heights, facecolors=fills, **outline)
+    marks.boxes(axes, x, y, CELL_WIDTH - 1, row_height - 1, facecolors=fills, **outline)
 
     first_line, second_line = rows.height + 15, rows.height + 16 + LINE_HEIGHT
     ramp = RAMP if values.min() < values.max() else RAMP[-1:]

@@ -53,7 +53,7 @@ def tradeoff_panels(numbers: Numbers, claims: Claims, lineup: list[Entrant], nou
 def _points(shown: list[Entrant], claims: Claims) -> list[Point]:
     """List the steps of the dial, some of which are models too, and then the models beside it."""
     beside = {entrant.key: entrant for entrant in shown}
-    singled_out = {f"sweep.{claims[name]}" for name in ("sweep.most_accurate", "sweep.widest")}
+    singled_out = {f"sweep.{claims[f'sweep.{name}']}" for name in ("most_accurate", "widest", "wider_step")}
     points = []
     for prefix, alpha in SWEEP.items():
         name = f"α = {plain(alpha)}"

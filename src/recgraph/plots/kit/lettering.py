@@ -22,11 +22,21 @@ UNKNOWN_WIDTH = 1.2  # in ems: enough for an ideograph or an emoji
 
 
 class Rows:
-    """Texts one under another, each wrapped to its `room`. A row of one line is `row_height` high."""
+    """Texts one under another, each wrapped to its `room`.
 
-    def __init__(self, texts: Collection[str], room: ArrayLike, row_height: float = LINE_HEIGHT) -> None:
+    One line needs `row_height`, and no row is lower than `least_height`.
+    """
+
+    def __init__(
+        self,
+        texts: Collection[str],
+        room: ArrayLike,
+        row_height: float = LINE_HEIGHT,
+        least_height: float = 0,
+    ) -> None:
         self.texts = list(map(wrapped, texts, np.broadcast_to(room, len(texts))))
-        self.edges = np.cumsum([0, *(row_height + LINE_HEIGHT * text.count("\n") for text in self.texts)])
+        heights = [max(row_height + LINE_HEIGHT * text.count("\n"), least_height) for text in self.texts]
+        self.edges = np.cumsum([0, *heights])
         self.middles = (self.edges[:-1] + self.edges[1:]) / 2
         self.height = float(self.edges[-1])
 
