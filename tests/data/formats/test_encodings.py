@@ -21,10 +21,18 @@ TITLES = [
     ("big5", "紅樓夢|三國演義|西遊記"),
     ("cp949", "기생충|올드보이|괴물"),
     ("cp1253", "Οδύσσεια|Ιλιάδα"),
+    ("cp874", "สี่แผ่นดิน|ข้างหลังภาพ"),
+    ("cp1250", "Masło|Śledź|Mąka|Żurek|Wędlina"),
+    ("cp1254", "Yoğurt|Fıstık|Şeker|İncir|Kaşar"),  # noqa: RUF001
     ("utf-16", "Война и мир"),
+    ("utf-16-le", "Café"),
     ("utf-32", "Café"),
 ]
 WESTERN = ["£", "£5", "Café crème", "naïve", "CRÈME BRÛLÉE", "Größe", "12 €", "µm", "“Été”", "AÇÚCAR", "¥100"]
+WESTERN += [
+    "Titãs|Ana Cañas|Týr|Rondò Veneziano",
+    "Être et avoir|Topâzu",
+]  # the detector alone misreads these
 
 
 def log_of(items, copies=1):
@@ -42,6 +50,10 @@ def test_the_encoding_is_detected(read, encoding, titles, copies):
 @pytest.mark.parametrize("item", ["tea", "千と千尋 😀, Война"])
 def test_a_mark_gives_the_order_of_bytes(read, encoding, item):
     assert events(read(f"\ufeffuser\titem\r\n1\t{item}\r\n".encode(encoding))) == [("1", item)]
+
+
+def test_an_accent_may_be_the_last_byte(read):
+    assert events(read("user,item\n1,Café".encode("cp1252"))) == [("1", "Café")]
 
 
 def test_each_file_has_its_own_encoding(read):

@@ -1,7 +1,7 @@
 """A file as text, in blocks of whole lines."""
 
 import codecs
-import re
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,19 +9,18 @@ from functools import partial
 from itertools import chain
 from typing import TextIO
 
+from rs_chardet import detect_rs_enc_name
+
 from recgraph.data import limits
 from recgraph.data.sources.archives import File
 from recgraph.errors import InputError
 from recgraph.text import quoted
 
 BLOCK_SIZE = 1 << 18
-DETECTED = (
-    *("utf-8", "utf-16", "utf-32", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp1257", "cp874", "koi8-r", "cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949"),
-)
-SURE_ENOUGH = 0.15  # below this, chardet takes a £ or an é for Thai, Polish or Hebrew
-_WORD_OF_ANOTHER_SCRIPT = re.compile(rb"[\x80-\xff]{4}")
-_KANA = re.compile(rb"([\x81-\x83].){3}")  # chardet knows Shift-JIS only by its kanji
+WESTERN = "windows-1252"
+LEAST_UNLIKE_WESTERN = 5  # characters. On fewer, the detector takes £ for Polish, and naïve for Latvian
+# The detector uses the web's names, by which Python knows narrower encodings or none.
+CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big5": "cp950", "windows-874": "cp874"}
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ class TextFile:
 def as_text(file: File, encoding: str | None) -> TextFile:
     """Return the file in the encoding that the user named, or else in the one that is detected."""
     if not encoding:
-        return TextFile(file, _detected_encoding(_cells_beyond_ascii(file.parts or [file])))
+        return TextFile(file, _detected_encoding(_first_block_beyond_ascii(file.parts or [file])))
     try:
         "a".encode(encoding)
     except (LookupError, ValueError) as error:
@@ -87,23 +86,22 @@ def as_text(file: File, encoding: str | None) -> TextFile:
 
 
 def _detected_encoding(sample: bytes) -> str:
-    if sample.decode(errors="ignore").encode() == sample:  # which saves loading the detector's models
-        return "utf-8"
-    import chardet
+    """Return the encoding that the bytes declare or fit, or else the detector's if it has enough to go by."""
+    declared = json.detect_encoding(sample).removesuffix("-sig")  # by a byte-order mark, or else UTF-8
+    if declared != "utf-8" or sample.decode(errors="ignore").encode() == sample:
+        return declared
+    name = detect_rs_enc_name(sample + b"\n").lower()  # it judges a word once that has ended
+    found = CODECS.get(name, name)
+    unlike = set(sample.decode(WESTERN, "replace")) - set(sample.decode(found, "replace"))
+    return found if len(unlike) >= LEAST_UNLIKE_WESTERN else WESTERN
 
-    found = chardet.detect(sample, include_encodings=DETECTED)
-    if found["confidence"] <= SURE_ENOUGH and _KANA.search(sample):
-        return "cp932"
-    is_believed = found["confidence"] > SURE_ENOUGH or _WORD_OF_ANOTHER_SCRIPT.search(sample)
-    return found["encoding"].lower() if found["encoding"] and is_believed else "windows-1252"
 
-
-def _cells_beyond_ascii(parts: Iterable[File]) -> bytes:
-    """Return the distinct cells that are not ASCII, from the first block that has any."""
+def _first_block_beyond_ascii(parts: Iterable[File]) -> bytes:
+    """Return the first block that can tell encodings apart, up to the end of a character."""
     for part in parts:
         with part.path.open("rb") as stream:
             for block in iter(partial(stream.read, BLOCK_SIZE), b""):
                 if not block.isascii():
-                    cells = re.split(rb"[\r\n,;\t]", block + stream.readline(BLOCK_SIZE))
-                    return b"\n".join(cell for cell in dict.fromkeys(cells) if not cell.isascii())
+                    sample = block + stream.readline(BLOCK_SIZE)
+                    return sample.rstrip(bytes(range(128, 256))) if stream.peek(1) else sample
     return b""
