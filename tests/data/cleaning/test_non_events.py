@@ -77,8 +77,13 @@ def test_a_column_that_the_user_names_means_what_they_say(read, log, name):
         assert read(log, **options).dataset.left_out == {}
 
 
-@pytest.mark.parametrize("name", ["recommend", "is_recommended", "voted_up", "rating", "score"])
-@pytest.mark.parametrize(("yes", "no"), [("True", "False"), ("1", "-1"), ("1", "0"), ("up", "down")])
+@pytest.mark.parametrize(
+    "name", ["recommend", "is_recommended", "voted_up", "would_buy_again", "reaction", "rating", "score"]
+)
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [("True", "False"), ("1", "-1"), ("+1", "−1"), ("1", "0"), ("up", "down"), ("liked", "disliked")],
+)
 def test_a_verdict_of_yes_or_no_is_asked_about(read, name, yes, no):
     with pytest.raises(InputError, match=f'Column {name} .* "{no}" on 2 rows.* --keep "{name}!={no}"'):
         read(flagged(name, yes, no))

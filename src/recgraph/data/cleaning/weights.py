@@ -17,8 +17,8 @@ from recgraph.findings.reading import Doubt
 from recgraph.stats.arrays import Bools, Floats
 from recgraph.text import counted, listed, quoted, shortened
 
-YES = {"1", "+1", "true", "t", "yes", "y", "up", "like", "positive", "recommended"}
-NO = {"0", "-1", "false", "f", "no", "n", "down", "dislike", "negative", "not recommended"}
+YES = {"1", "+1", "true", "t", "yes", "y", "up", "like", "liked", "positive", "recommended"}
+NO = {"0", "-1", "−1", "false", "f", "no", "n", "down", "dislike", "disliked", "negative", "not recommended"}
 LEAST_SHARE_OF_FLAGS = 0.9  # of the filled cells. With fewer, the column holds counts or classes
 LEAST_SHARE_OF_BLANKS = 0.1
 _NEGATIVE = r"\s*([-−(][\d., ]*[1-9][\d., ]*\)?|[\d., ]*[1-9][\d., ]*-)\s*"  # -3, and accountants' (3) and 3-

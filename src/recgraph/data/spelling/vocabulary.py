@@ -81,7 +81,7 @@ _OTHER_PATTERNS = {
     "outcome": (
         "(is|has|was)?(liked?|purchased?|bought|converted|watched|viewed)|conversion|response|target",
         "(is|has|was|would|do|does)?(recommend(s|ed|ation)?|enjoyed|loved|favou?rited?|interested|accepted)",
-        "(up)?voted?(up)?|thumbs?(up)?|(is)?positive|feedback|sentiment",
+        "(up)?voted?(up)?|thumbs?(up)?|(is)?positive|feedback|sentiment|reaction|opinion|satisfied|would.+",
     ),
     "quantity": (
         "(item|lineitem|product|order)?(quantity|qty)(ordered|sold)?|units(sold)?|menge|cantidad|quantit[eé]",
