@@ -26,7 +26,7 @@ def test_a_signal_ends_a_query_that_would_never_end(write, tmp_path, monkeypatch
     def endless_instead(workspace, _query):
         assert any(scratch.rglob("data")), "the log has been copied by now"
         threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
-        workspace.rows(ENDLESS_QUERY)
+        workspace.run(ENDLESS_QUERY)
 
     monkeypatch.setattr(Workspace, "arrays", endless_instead)
     usual_handler = signal.signal(signal.SIGINT, handler)

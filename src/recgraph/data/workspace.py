@@ -27,7 +27,7 @@ FileVersion: TypeAlias = tuple[int, int, int] | None  # None for a file that is 
 
 @dataclass(frozen=True)
 class Workspace:
-    """Queries go through `run`, `rows` and `arrays`, which Ctrl+C can stop."""
+    """Queries go through `run` and `arrays`, which Ctrl+C can stop."""
 
     folder: Path
     database: duckdb.DuckDBPyConnection
@@ -42,12 +42,8 @@ class Workspace:
         """Return an unused path in the scratch folder."""
         return Path(tempfile.mkdtemp(dir=self.folder), "data")
 
-    def run(self, statement: str) -> None:
-        """Run a statement that has no result."""
-        self.rows(statement)
-
-    def rows(self, query: str) -> list[tuple[Any, ...]]:
-        """Return the rows of a query."""
+    def run(self, query: str) -> list[tuple[Any, ...]]:
+        """Run a statement, and return its rows."""
         return self._interruptibly(lambda: self.database.execute(query).fetchall())
 
     def arrays(self, query: str) -> dict[str, NDArray[Any]]:

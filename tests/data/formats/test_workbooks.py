@@ -1,7 +1,7 @@
 """Which sheet of a workbook is read, and what its cells become."""
 
 import io
-from datetime import datetime
+from datetime import date, datetime, time, timedelta
 
 import pytest
 from openpyxl import Workbook
@@ -16,6 +16,12 @@ from recgraph.errors import InputError
 
 def test_typed_cells_of_a_workbook(read):
     assert events(read(workbook(Log=[HEADER, (1, 7, 4, datetime(1970, 1, 2, 1))]))) == [("1", "7", 4, 90_000)]
+
+
+@pytest.mark.parametrize("clock", [time(1, 30), timedelta(minutes=90)])
+def test_a_time_of_day_may_be_typed_as_a_duration(read, clock):
+    book = workbook(Log=[("user", "item", "date", "time"), (1, 7, date(1980, 1, 1), clock)])
+    assert events(read(book)) == [("1", "7", 315_532_800 + 5_400)]
 
 
 def test_a_log_over_two_sheets_is_not_read_by_half(read):

@@ -13,7 +13,7 @@ import numpy as np
 from recgraph.data.cleaning.account import Note, Rows
 from recgraph.data.columns.cells import TOTAL_WORDS, Cells, Coded
 from recgraph.data.columns.choosing import SIDES, Columns, UnclearColumnsError, all_named
-from recgraph.data.columns.ids import have_thousands_marks, suspects_among, tidied, without_point
+from recgraph.data.columns.ids import bare_texts, have_thousands_marks, suspects_among, tidied, without_point
 from recgraph.data.columns.plan import Plan
 from recgraph.data.formats.table import AS_ASKED, BY_POSITION, Column, Table
 from recgraph.data.spelling.numerals import EXACT_BELOW
@@ -60,7 +60,7 @@ def read_pairs(cells: Cells, roles: Columns) -> tuple[Rows, Coded, Coded]:
     rows.leave_out("long_row", cells.where("is_long"))
     rows.require_enough()
     for ids in (users, items):
-        if not ids.are_digits and (is_rounded := ids.rows_with(_is_rounded) & rows.kept).any():
+        if ids.has_decimals and (is_rounded := ids.rows_with(_is_rounded) & rows.kept).any():
             row = int(is_rounded.argmax())
             raise InputError(
                 f"Line {cells.line(row)} of {cells.table.name} has the id {quoted(ids.at(row))}, which was "
@@ -111,8 +111,6 @@ def _is_rounded(text: str) -> bool:
 
 def _refuse_lists(ids: Coded, side: str, column: Column, table: Table) -> None:
     """Refuse a column that has several ids in a cell."""
-    if ids.are_digits:
-        return
     sample = [text.strip() for text in ids.texts[:: len(ids.texts) // SAMPLE_SIZE + 1] if text.strip()]
     is_plural = is_name_of(column.name, "list")
     lists = [text for text in sample if text.startswith("[") and text.endswith("]")]
@@ -165,8 +163,8 @@ def notes_on_ids(ids: Coded, side: str, column: Column) -> Iterator[Note]:
     # Many logs number their ids from 0.
     if gap_like := [text for text in suspects_among(ids).values() if not text.startswith("0")]:
         yield note("gap_like_users" if side == "user" else "gap_like_items", gap_like)
-    keys = [without_point(text).casefold() for text in ids.texts]
-    if shared := {key for key, uses in Counter(keys).items() if uses > 1}:
+    keys = list(map(str.casefold, bare_texts(ids)))
+    if keys != ids.texts and (shared := {key for key, uses in Counter(keys).items() if uses > 1}):
         alike = sorted(compress(ids.texts, map(shared.__contains__, keys)), key=str.casefold)
         yield note("respelled_users" if side == "user" else "respelled_items", alike)
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import numpy as np
 
 from recgraph.data.columns.cells import Coded
-from recgraph.data.columns.ids import without_point
+from recgraph.data.columns.ids import bare_texts
 from recgraph.data.columns.plan import Plan
 from recgraph.data.formats.table import AS_ASKED
 from recgraph.data.interactions import Interactions
@@ -24,7 +24,7 @@ _ONE_SIDED = frozenset(["sym", "asym"])  # KONECT's words for a network with one
 LEAST_USERS = 3  # who have a text for an item, before a report may show it
 _PLAIN_CODE = re.compile(r"(?=\D*\d)[\w.:#-]{1,20}", re.ASCII)
 _PATH = re.compile(r"[/\\?]")
-_PATH_MARK = re.compile(r"[/\\?&=#;@~]| http/")
+_PATH_MARK = re.compile(r"[/\\?&=#;@~]")
 
 
 def items_are_people(users: Coded, items: Coded, plan: Plan) -> bool:
@@ -57,15 +57,12 @@ def _sign_of_people(users: Coded, items: Coded, plan: Plan) -> str | None:
     is_named_as_node = is_name_of(name, "node")
     if items.are_digits and not is_named_as_node:
         return None
-    shared = set(map(_key_of, items.texts)).intersection(map(_key_of, users.texts))
+    user_keys, item_keys = ((text.removeprefix("-") for text in bare_texts(ids)) for ids in (users, items))
+    shared = set(user_keys).intersection(item_keys)
     are_numbers = 2 * sum(map(str.isdecimal, shared)) > len(shared)
     if 2 * len(shared) > len(items.texts) and (is_named_as_node or not are_numbers):
         return "most of them are also users"
     return None
-
-
-def _key_of(text: str) -> str:
-    return without_point(text).removeprefix("-")
 
 
 def with_labels(log: Interactions, all_users: Sequence[str], title_users: Mapping[str, int]) -> Interactions:
@@ -107,8 +104,6 @@ def with_labels(log: Interactions, all_users: Sequence[str], title_users: Mappin
 
 def _naming_no_one(texts: dict[int, str], names: set[str], log: Interactions) -> dict[int, str]:
     """Return the items' texts without any address, user's name, or path with the id of one of its users."""
-    if "".join(texts.values()).isdecimal():
-        return texts
     texts = {
         item: text for item, text in texts.items() if not _has_address(text) and text.casefold() not in names
     }
@@ -117,10 +112,12 @@ def _naming_no_one(texts: dict[int, str], names: set[str], log: Interactions) ->
         # A word or a number may stand in a path by chance, so it counts only if that user came, or may have.
         sure_names, everyone = names - {user for user in users if user.isalpha()}, names.union(users)
         for item in paths:
-            parts = set(_PATH_MARK.split(unquote(unquote(texts[item])).casefold()))
-            parts |= {part.rpartition(".")[0] for part in parts}  # as in /people/ann.html
-            if not parts.isdisjoint(everyone):
+            path = unquote(unquote(texts[item])) if "%" in texts[item] else texts[item]
+            parts = _PATH_MARK.split(path.casefold().replace(" http/", "/"))  # as a server logs it
+            if "." in path:
+                parts += [part.rpartition(".")[0] for part in parts]  # as in /people/ann.html
+            if named := everyone.intersection(parts):
                 its_users = item_users.indices[item_users.indptr[item] : item_users.indptr[item + 1]].tolist()
-                if parts & sure_names or not parts.isdisjoint(map(users.__getitem__, its_users)):
+                if named & sure_names or not named.isdisjoint(map(users.__getitem__, its_users)):
                     del texts[item]
     return texts

@@ -1,6 +1,7 @@
 """The chosen columns of a table, which DuckDB holds as `Cells` and hands over as arrays or `Coded` text."""
 
 import operator
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,6 +34,11 @@ class Coded:
     def are_digits(self) -> bool:
         """Whether no text holds anything else. Such ids need no cleaning, which can save seconds."""
         return "".join(self.texts).isdecimal()
+
+    @cached_property
+    def has_decimals(self) -> bool:
+        """Whether some text starts as 1.5 and 7,0 do. One search spares a look at each of millions."""
+        return not self.are_digits and bool(re.search(r"\n-?\d+[.,]\d", "\n".join(["", *self.texts])))
 
     def at(self, row: int) -> str:
         return self.texts[int(self.codes[row])]
@@ -136,10 +142,9 @@ def load_cells(
     for column in (*needed, *optional):
         clock = "" if column.clock is None else f" || ' ' || coalesce(c{column.clock}, '')"
         chosen[_name_of(column)] = f"coalesce(c{column.position}, ''){clock} AS {_name_of(column)}"
-    workspace.run(f"""
+    [(loaded,)] = workspace.run(f"""
         CREATE OR REPLACE TABLE cells AS
         SELECT {", ".join(chosen.values())}, {_row_tests(table, needed)} FROM ({body.query})""")
-    [(loaded,)] = workspace.rows("SELECT count(*) FROM cells")
     assert loaded == count, "each row has a line number"
     return Cells(table, workspace, count, body.lines)
 

@@ -34,7 +34,9 @@ def tidied(ids: Coded) -> Coded:
     """Remove what saving added to ids: padding, an apostrophe that guards a formula, and thousands marks."""
     if ids.are_digits:
         return ids
-    texts = list(map(tidied_text, ids.texts))
+    texts, whole = [text.strip(PADDING) for text in ids.texts], "".join(ids.texts)
+    if not whole.isascii() or "'" in whole or "+" in whole:  # or else there is no more to do, id by id
+        texts = list(map(tidied_text, texts))
     if have_thousands_marks(texts):
         texts = [_GROUP_MARK.sub("", text) for text in texts]
     return ids.respelled(texts)
@@ -43,11 +45,8 @@ def tidied(ids: Coded) -> Coded:
 def tidied_text(text: str) -> str:
     """Tidy one id as far as that does not depend on the others. An accent is joined to its letter."""
     text = normalize("NFC", unguarded(text.strip(PADDING)).replace("\xa0", " "))
-    if _IN_FULL_WITH_EXPONENT.fullmatch(text):
-        number = float(text)
-        if number.is_integer() and abs(number) < EXACT_BELOW:
-            return str(int(number))
-    return text
+    number = float(text) if _IN_FULL_WITH_EXPONENT.fullmatch(text) else np.nan
+    return str(int(number)) if number.is_integer() and abs(number) < EXACT_BELOW else text
 
 
 def have_thousands_marks(texts: Sequence[str]) -> bool:
@@ -64,9 +63,14 @@ def without_points(ids: Coded) -> Coded:
 
     The points stay where they may mean something: beside 17850 itself, or beside an id such as 1.5.
     """
-    bare = ids.texts if ids.are_digits else list(map(without_point, ids.texts))
+    bare = bare_texts(ids)
     stay = bare == ids.texts or len(set(bare)) < len(bare) or any(map(FRACTION.fullmatch, ids.texts))
     return ids if stay else ids.respelled(bare)
+
+
+def bare_texts(ids: Coded) -> list[str]:
+    """Return each text without any final .0."""
+    return list(map(without_point, ids.texts)) if ids.has_decimals else ids.texts
 
 
 def without_point(text: str) -> str:

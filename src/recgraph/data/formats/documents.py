@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
@@ -40,7 +40,8 @@ def workbook_table(file: File, typed_names: Collection[str]) -> Table:
     sheets = _visible_sheets(file)
     tables = {}
     for name, sheet in sheets.items():
-        described, rows = f"workbook, sheet {quoted(name)}", list(_rows_of(sheet[:HEAD_ROWS]))
+        described = f"workbook, sheet {quoted(name)}"
+        rows = [(line, list(map(cell_text, cells))) for line, cells in _rows_of(sheet[:HEAD_ROWS])]
         tables[name] = find_table(file.name, described, rows, typed_names, partial(_body_of, sheet))
     if not sheets:
         raise InputError(f"{file.name} has no rows on any sheet that is not hidden. Export the log again.")
@@ -75,8 +76,9 @@ def _body_of(sheet: Sheet, first_line: int, width: int, workspace: Workspace) ->
 
 
 def _rows_of(sheet: Sheet) -> Iterator[NumberedRow]:
-    for line, values in enumerate(map(msgspec.json.decode, sheet), 1):
-        yield line, [cell if type(cell) is str else cell_text(cell, ROUNDED_IN_WORKBOOK) for cell in values]
+    # Ids and ratings recur, so each is spelled once.
+    number_text = lru_cache(1 << 16)(lambda text: cell_text(float(text), ROUNDED_IN_WORKBOOK))
+    return enumerate(map(msgspec.json.Decoder(float_hook=number_text).decode, sheet), 1)
 
 
 def json_table(text: TextFile) -> Table:

@@ -55,7 +55,7 @@ def without_column_numbers(table: Table, workspace: Workspace) -> Table:
         return table
     body = table.body(workspace)
     user = "c0" if table.head[0][0].strip() else "c1"
-    if len(workspace.rows(f"SELECT 1 FROM ({body.query}) WHERE trim({user}) IN ('0', '0.0') LIMIT 2")) > 1:
+    if len(workspace.run(f"SELECT 1 FROM ({body.query}) WHERE trim({user}) IN ('0', '0.0') LIMIT 2")) > 1:
         return replace(table, body=lambda _: body)
     rest = Body(f"FROM ({body.query}) OFFSET 1", body.lines[1:])
     headings = (*table.headings, table.first_line)

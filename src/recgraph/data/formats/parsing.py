@@ -144,8 +144,8 @@ def _with_strict_quotes(block: str, separator: str) -> str:
 def _first_broken_row(copy: _Copy, escape: str, workspace: Workspace) -> int | None:
     """Return the number, from 1, of the first row that DuckDB rejects for more than its number of cells."""
     workspace.run("DROP TABLE IF EXISTS reject_errors; DROP TABLE IF EXISTS reject_scans")
-    workspace.rows(f"SELECT count(*) FROM {copy.relation(escape, 'store_rejects = true')}")
-    [(row,)] = workspace.rows("SELECT min(line) FROM reject_errors WHERE error_type <> 'TOO MANY COLUMNS'")
+    workspace.run(f"SELECT count(*) FROM {copy.relation(escape, 'store_rejects = true')}")
+    [(row,)] = workspace.run("SELECT min(line) FROM reject_errors WHERE error_type <> 'TOO MANY COLUMNS'")
     return int(row) if row else None
 
 

@@ -5,13 +5,14 @@ may panic or abort.
 """
 
 import gc
-import json
 import os
 import sys
 import threading
 import time
+from datetime import timedelta
 from pathlib import Path
 
+import msgspec
 import psutil
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -32,7 +33,8 @@ if __name__ == "__main__":
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         )
-        rows = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height}
-    text = json.dumps(rows, default=str)
-    is_strict = "NaN" not in text and "Infinity" not in text  # which JSON lacks as numbers
-    print(text if is_strict else json.dumps(json.loads(text, parse_constant=str)))
+        found = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height}
+    for rows in found.values():
+        if any(timedelta in map(type, row) for row in rows):  # a time of day, which JSON would spell PT60S
+            rows[:] = [[str(cell) if type(cell) is timedelta else cell for cell in row] for row in rows]
+    sys.stdout.buffer.write(msgspec.json.encode(found))

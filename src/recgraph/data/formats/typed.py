@@ -46,7 +46,7 @@ def parquet_table(file: File, workspace: Workspace) -> Table:
     may_differ = not file.is_in_numbered_parts  # Spark's later parts may have more columns
     relation = f"read_parquet([{paths}], hive_partitioning = false, union_by_name = {may_differ})"
     # Even the first rows of a column of pages or pictures may be huge.
-    bulky = workspace.rows(f"""
+    bulky = workspace.run(f"""
         SELECT replace(path_in_schema, ', ', '.') FROM parquet_metadata([{paths}]) GROUP BY ALL
         HAVING sum(total_uncompressed_size - {PAGE_HEADER_BYTES}) > {PROSE_LENGTH} * sum(num_values)""")
     return _table_of(relation, file.name, "Parquet", workspace, [label for (label,) in bulky])
@@ -78,11 +78,11 @@ def _table_of(relation: str, name: str, described: str, workspace: Workspace, bu
         for field in _fields_of(label, f"#{position}", kind)
     ]
     header, texts = zip(*fields, strict=True)
-    [(count,)] = workspace.rows(f"SELECT count(*) FROM {relation}")
+    [(count,)] = workspace.run(f"SELECT count(*) FROM {relation}")
     cells = ", ".join(f"{text} AS c{position}" for position, text in enumerate([*texts, "''"]))
     body = Body(f"SELECT {cells} FROM {relation}", range(1, count + 1))
     samples = [UNREAD_SAMPLE if label in bulky else f"left({text}, {PROSE_LENGTH})" for label, text in fields]
-    head = workspace.rows(f"SELECT {', '.join(samples)} FROM {relation} LIMIT {HEAD_ROWS}")
+    head = workspace.run(f"SELECT {', '.join(samples)} FROM {relation} LIMIT {HEAD_ROWS}")
     return Table(name, described, header, len(header), head, lambda _: body, is_typed=True)
 
 
