@@ -101,8 +101,7 @@ def _connect(folder: Path) -> duckdb.DuckDBPyConnection:
             "temp_directory": str(folder / "spill"),
         }
     )
-    database.execute("SET enable_progress_bar = false")
-    return database
+    return database.execute("SET enable_progress_bar = false")
 
 
 def _version_of(path: Path) -> FileVersion:

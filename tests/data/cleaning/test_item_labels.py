@@ -21,6 +21,12 @@ def log_of(item, users, header="user,item"):
     return f"{header}\n{others}" + "".join(f'{user},"{item}"\n' for user in users)
 
 
+def test_delivery_notes_are_not_shown_though_their_rows_stand_twice(read):
+    rows = "".join(f"{row},S{row},Leave it with the neighbour at no. {row}\n" * 2 for row in range(20))
+    loaded = read("customer_id,item_id,description\n" + rows)
+    assert labels(loaded) == {f"S{row}": f"S{row}" for row in range(20)}
+
+
 def test_a_title_from_the_log_needs_three_users_but_is_kept_as_read(read):
     loaded = read(GIFT_CARDS)
     assert labels(loaded) == {"G": "item 1", "M": "item 2", "T": "item 3"}

@@ -115,7 +115,7 @@ def _naming_no_one(texts: dict[int, str], names: set[str], log: Interactions) ->
             path = unquote(unquote(texts[item])) if "%" in texts[item] else texts[item]
             parts = _PATH_MARK.split(path.casefold().replace(" http/", "/"))  # as a server logs it
             if "." in path:
-                parts += [part.rpartition(".")[0] for part in parts]  # as in /people/ann.html
+                parts += [part.rpartition(".")[0] for part in parts if "." in part]  # as in /people/ann.html
             if named := everyone.intersection(parts):
                 its_users = item_users.indices[item_users.indptr[item] : item_users.indptr[item + 1]].tolist()
                 if named & sure_names or not named.isdisjoint(map(users.__getitem__, its_users)):

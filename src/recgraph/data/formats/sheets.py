@@ -34,7 +34,8 @@ if __name__ == "__main__":
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         )
         found = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height}
-    for rows in found.values():
-        if any(timedelta in map(type, row) for row in rows):  # a time of day, which JSON would spell PT60S
-            rows[:] = [[str(cell) if type(cell) is timedelta else cell for cell in row] for row in rows]
-    sys.stdout.buffer.write(msgspec.json.encode(found))
+    for row in (row for rows in found.values() for row in rows if timedelta in map(type, row)):
+        row[:] = [str(cell) if type(cell) is timedelta else cell for cell in row]  # 0:01:00, and not PT60S
+    with sys.stdout.buffer as output:
+        output.write(msgspec.json.encode(found))
+    os._exit(0)  # freeing every cell first could take a fifth of the time
