@@ -47,7 +47,7 @@ def test_figures_print_what_was_measured():
     figures = of_log(baskets("ab", "ac", "bd", "a", "ab"))
     assert {"Items: Gini 0.306", "has 22%", "has 44%"} <= set(texts(rendered(figures, "lorenz").panels[1]))
     assert {"max 4", "median 2"} <= set(texts(rendered(figures, "degrees").panels[1]))
-    assert "3 of 6 possible edges" in texts(rendered(figures, "network").panels[0])
+    assert "Pairs joined: 3 of 6" in texts(rendered(figures, "network").panels[0])
     assert "1.67" in texts(rendered(figures, "similarity").panels[2])  # b and d: 5 users × 1 / (3 × 1)
     assert figures["similarity"][2].subtitle == "Times the 5 users, so that 1 is chance"
 
@@ -106,7 +106,7 @@ def test_the_ring_shows_which_pairs_are_close():
         "close, but not joined: 1 pair",
     } == ring.legend.keys()
     assert len({(key["color"], "dashes" in key) for key in ring.legend.values()}) == 3
-    assert "from 8 in common to 40" in ring.subtitle
+    assert "from 8 to 40 shared users" in ring.subtitle
 
 
 def test_an_item_has_one_colour_in_all_three_networks():

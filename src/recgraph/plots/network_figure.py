@@ -83,9 +83,9 @@ def _ring(numbers: Numbers, shared: Floats, is_close: Bools, nouns: Nouns) -> Pa
         for name, is_of_kind, color, linestyle in kinds
         if is_of_kind.any()
     }
-    title = f"{numbers['top20.edges']} of {numbers['top20.pairs']} possible edges"
+    title = f"Pairs joined: {numbers['top20.edges']} of {numbers['top20.pairs']}"
     rule = f"more than {counted(threshold, nouns.user, nouns.users)}" if threshold else f"any {nouns.user}"
-    widths = f". Lines thicken from {count(low)} in common to {count(high)}" if low < high else ""
+    widths = f". Lines thicken from {count(low)} to {count(high)} shared {nouns.users}" if low < high else ""
     subtitle = f"Joined where they share {rule}{widths}"
     return Panel(draw, title, subtitle, RING_HEIGHT, legend=legend, legend_columns=1)
 

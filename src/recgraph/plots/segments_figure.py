@@ -22,7 +22,7 @@ def segment_panels(numbers: Numbers, lineup: list[Entrant], nouns: Nouns) -> lis
     parts = {"head_recall": "Head", "tail_recall": "Long tail"}
     tables = (
         (f"By {nouns.user} activity", "nDCG", f"Their {nouns.items} in training", _activity_groups(numbers)),
-        (f"By {nouns.item} popularity", "Recall", f"Hidden {nouns.items} in the", parts),
+        (f"By {nouns.item} popularity", "Recall", f"Where hidden {nouns.items} lie", parts),
     )
     panels = []
     for title, measure, lead, columns in tables:

@@ -52,5 +52,5 @@ def _draw(axes: Axes, shown: list[Entrant], rows: Rows, ratios: list[Interval | 
     intervals = [ratio or (0, 0, 0) for ratio in ratios]
     marks.bars(axes, 0, rows.middles, intervals, [entrant.color for entrant in shown], 12)
     marks.segments(axes, [(1, 0), (1, rows.height)], theme("muted"), 0.9, linestyle=marks.DASHED, zorder=2)
-    note = f"Dashed: popularity. Solid: {INTERVAL} of the gain on it"
+    note = f"Dashed: popularity. Solid: {INTERVAL} of the lead"
     marks.text(axes, left, rows.height + LINE_HEIGHT, note, theme("muted"))

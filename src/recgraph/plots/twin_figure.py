@@ -65,7 +65,9 @@ def _of_the_models(numbers: Numbers) -> list[Measure]:
     highest = max(interval_of(numbers, f"{side}.{key}").high for side in SIDES for key in accuracies)
     end = highest and MaxNLocator(1, steps=[1, 2, 5, 10], min_n_ticks=1).tick_values(0, highest)[-1]
     return [
-        Measure("models.sar_counts.gini", f"Gini of exposure under {label_of('sar_counts')}", 0, 1, score),
+        Measure(
+            "models.sar_counts.gini", f"Bias of {label_of('sar_counts')}: Gini of the lists", 0, 1, score
+        ),
         *(Measure(key, heading, 0, end, score) for key, heading in accuracies.items()),
     ]
 
