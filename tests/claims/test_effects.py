@@ -133,7 +133,8 @@ test_decay = cases(
     (decay(UP, half_lives=0.099), "too brief"),
     (decay(UP, users_hit=29), "too little data"),
     (decay(UP), "helps"),
-    (decay(MARGIN), "no different"),
+    (decay(MARGIN, half_lives=0.999), "too brief"),
+    (decay(MARGIN, half_lives=1), "no different"),
     (decay(DOWN), "hurts"),
 )
 test_decay_minority = cases(

@@ -114,7 +114,9 @@ def decay_effect(facts: Facts) -> Literal["no times", "too brief", "too little d
         return "too brief"
     if facts["decay.users_hit"] < QUOTED["least_users_hit"]:
         return "too little data"
-    return EFFECTS[facts.compared("decay.gain")]
+    effect = EFFECTS[facts.compared("decay.gain")]
+    # Where no weight has so much as halved, finding no effect says nothing about decay.
+    return "too brief" if effect == "no different" and facts["decay.half_lives"] < 1 else effect
 
 
 def decay_covers_minority(facts: Facts) -> bool:
