@@ -49,6 +49,22 @@ def test_both_ends_of_a_range_have_the_same_decimals(shares, written):
 
 
 @pytest.mark.parametrize(
+    ("shares", "written"),
+    [
+        ((0.556, 0.446), ["56", "45"]),
+        ((0.0663, 0.0549), ["6.6", "5.5"]),
+        ((0.7074, 0.7112), ["70.7", "71.1"]),
+        ((0.1181, 0.102), ["12", "10"]),
+        ((0.1179, 0.102), ["11.8", "10.2"]),
+        ((0.61, 0.003), ["61.0", "0.3"]),
+        ((0.4, 0.4), ["40", "40"]),
+    ],
+)
+def test_whole_counts_neither_stretch_nor_hide_a_small_gap(shares, written):
+    assert filters.pair_per_hundred(shares) == written
+
+
+@pytest.mark.parametrize(
     ("days", "written"),
     [(5.13, "5 days"), (1.4, "34 hours"), (0.083, "2 hours"), (0.0062, "9 minutes"), (0, "1 second")],
 )

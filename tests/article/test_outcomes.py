@@ -28,6 +28,7 @@ SETTING = {
     "models.sar_mi.against_popularity": {"sar.leader": "sar_mi"},
     "models.sar_mi.against_plain": {"sar.leader": "sar_mi"},
     "models.sar_mi.keeps_up_in_sar": {"sar.leader": "sar_lift"},
+    "sweep.widest": {"sweep.overshoots": True},
     "sweep.wider_step": {"sweep.correction": "trade-off"},
     "advice.top_scorer": {"advice.personalises": False},
     "blend.uses_history": {"advice.start_with": "blend"},
@@ -164,7 +165,7 @@ def test_a_random_split_is_never_called_a_forecast(name):
     prose = prose_of(findings_of(name))
     assert "## Predicting hidden edges" in prose
     before_replay = re.split("## The graph has a direction|## What to do", prose)[0]
-    assert not re.search("trending|Predicting the future|chose next|went on to", before_replay)
+    assert not re.search("trending|Predicting the future|chose next|eventually", before_replay)
 
 
 @pytest.mark.parametrize("name", ["no times", "one time", "baskets"])
@@ -222,9 +223,9 @@ def test_the_opening_gives_both_uses_as_counts_and_says_how_sure_they_are():
         replace(findings, numbers=findings.numbers | numbers, claims=findings.claims | claims)
     )
     expected = [
-        "from 28 April 2002 to its end",
+        "made from 28 April 2002 onward",
         "use RP3β**",
-        "Of 100 returning users, **56** went on to choose something on their list, against **45**",
+        "Of 100 returning users, **56** eventually chose something on their list, against **45**",
         "the gain is 8 to 14 in 100.",
         "EASE, does about as well",
         "**65** times in 100, against **64**",
@@ -282,6 +283,28 @@ def test_a_span_is_rounded_but_never_up_to_the_limit_that_it_is_under():
 def test_a_log_without_times_gives_its_edges_none():
     assert "UTC" in prose_of(findings_of("tastes"))
     assert "UTC" not in prose_of(findings_of("no times"))
+
+
+def test_a_log_without_times_is_spared_the_formula_of_decay():
+    assert "*time decay*" in prose_of(findings_of("tastes"))
+    assert "*time decay*" not in prose_of(findings_of("no times"))
+
+
+def test_a_lead_on_a_random_split_is_set_against_a_loss_by_time():
+    findings = findings_of("drifting")
+    claims = {"at_random.leader": "ease", "at_random.verdict": None, "at_random.against_popularity": "better"}
+    for by_time in ("worse", "no different"):
+        changed = findings.claims | claims | {"models.ease.against_plain": by_time}
+        assert ("by time, it loses to" in prose_of(replace(findings, claims=changed))) == (by_time == "worse")
+
+
+def test_advice_to_stay_fresh_has_its_ground_in_the_replay():
+    findings = findings_of("drifting")
+    for in_ndcg in ("no different", "better"):
+        claims = findings.claims | {"replay.fresh.by_hits": "better", "replay.fresh.verdict": in_ndcg}
+        prose = prose_of(replace(findings, claims=claims))
+        assert "Update it as often as you can" in prose
+        assert ("Freshness does make a hit more likely" in prose) == (in_ndcg != "better")
 
 
 def test_items_without_titles_are_never_listed_by_id():

@@ -36,7 +36,7 @@ def test_rows_left_out_are_given_with_their_share(tmp_path):
 def test_items_that_go_by_rank_are_explained(tmp_path):
     (tmp_path / "log.csv").write_text("user,item\n1,tea\n2,tea\n3,tea\n1,rent for Ann\n")
     prose = prose_of(recgraph.measure(tmp_path / "log.csv"))
-    assert "For privacy, some items go by id or rank" in prose
+    assert "For privacy, some items are shown by id or rank" in prose
     assert "rent for" not in prose
 
 

@@ -105,6 +105,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "listed": filters.listed,
     "mean_degree": text.mean_degree,
     "model_label": model_label,
+    "pair_per_hundred": filters.pair_per_hundred,
     "per_hundred": filters.per_hundred,
     "percent": text.percent,
     "plain": text.plain,

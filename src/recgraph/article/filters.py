@@ -51,8 +51,19 @@ def per_hundred(share: float) -> str:
 
 def range_per_hundred(shares: Sequence[float]) -> str:
     """Write two shares as a range in 100, both with the decimals that either needs: `0.8 to 8.0`."""
-    decimals = max(len(per_hundred(share).partition(".")[2]) for share in shares)
-    return " to ".join(dict.fromkeys(formats.fixed(100 * share, decimals) for share in shares))
+    return " to ".join(dict.fromkeys(formats.fixed(100 * share, _decimals_for(shares)) for share in shares))
+
+
+def pair_per_hundred(shares: Sequence[float]) -> list[str]:
+    """Write two shares as counts in 100, whole unless that misstates their gap by over a quarter."""
+    first, second = (100 * share for share in shares)
+    gap, whole_gap = first - second, round(first) - round(second)
+    decimals = max(_decimals_for(shares), 1 if abs(whole_gap - gap) > abs(gap) / 4 else 0)
+    return [formats.fixed(count, decimals) for count in (first, second)]
+
+
+def _decimals_for(shares: Sequence[float]) -> int:
+    return max(len(per_hundred(share).partition(".")[2]) for share in shares)
 
 
 def duration(days: float) -> str:
