@@ -11,7 +11,7 @@ from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
 from recgraph.evaluation.replay import recipes_from
 from recgraph.models.blend.counts import RunningCounts
-from recgraph.models.blend.pairs import MOST_NEIGHBOURS, no_neighbours, with_rows
+from recgraph.models.blend.pairs import MOST_NEIGHBOURS, NewRows, no_neighbours, with_rows
 from recgraph.models.blend.recipes import Nearest, Plain
 from recgraph.models.blend.signals import Signals
 from recgraph.models.blend.study import study_of
@@ -115,7 +115,7 @@ def _from_nearest(chooser: Chooser, candidate: Candidate) -> Server:
     with bench.progress.stage("finding each item's nearest"):
         (recommender,) = fit_all({"it": candidate}, whole, bench.settings, bench.workers).values()
         nearest = nearest_under(recommender, whole, bench.workers)
-    neighbours = with_rows(neighbours, np.arange(item_count), [nearest], signals=[0])
+    neighbours = with_rows(neighbours, [NewRows(0, np.arange(item_count), nearest)])
     counts = RunningCounts(whole.stream, [MOMENTUM_MEMORY if whole.has_trend else math.inf])
     return Server(Signals(counts, neighbours), Nearest(), Plain(0))
 

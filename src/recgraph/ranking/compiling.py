@@ -13,6 +13,8 @@ from numba import njit, types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic
 
+ENTRIES_A_CACHE_LINE = 16  # of four bytes each. One `prefetch` loads a line.
+
 Loop = TypeVar("Loop", bound=Callable[..., object])
 
 

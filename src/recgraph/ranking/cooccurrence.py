@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.ranking.compiling import compiled, inlined, prefetch
+from recgraph.ranking.compiling import ENTRIES_A_CACHE_LINE, compiled, inlined, prefetch
 from recgraph.ranking.rows import Rows, sparse_rows
 from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
 
@@ -13,7 +13,6 @@ from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
 PADDING = 6
 # On a large log each user's row comes from main memory. Prefetching this far ahead halves the time.
 USERS_AHEAD = np.uint64(2)
-ENTRIES_A_CACHE_LINE = 16
 
 
 class Paths(NamedTuple):

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from recgraph.data.interactions import Interactions
-from recgraph.stats.arrays import Bools, Floats, Ints, Texts
+from recgraph.stats.arrays import Bools, Floats, Ints, Texts, stable_order
 
 HELD_OUT_PARTS = 4  # a cut in time holds out one edge in four, rounded up
 
@@ -108,7 +108,7 @@ def stream_of(log: Interactions, events: Ints | None = None) -> Stream:
     """The log's edges, or those that start at these places. Without times, all are at one time."""
     places = np.flatnonzero(log.starts_edge) if events is None else events[log.starts_edge[events]]
     times = np.zeros(len(places)) if log.times is None else log.times[places]
-    order = np.argsort(times, kind="stable")
+    order = stable_order(times)
     places = places[order]
     is_hit = np.ones(len(places), np.bool_) if log.is_hit is None else log.whole_edges(log.is_hit)[places]
     return Stream(log.user_ids, log.shape[1], log.users[places], log.items[places], times[order], is_hit)

@@ -21,3 +21,19 @@ def row_lengths(matrix: csr_array) -> Ints:
 def greatest_first(values: Floats | Ints) -> Ints:
     """The indices of the positive values, from the greatest value down. Ties go to the lower index."""
     return np.argsort(-values, kind="stable")[: np.count_nonzero(values > 0)]
+
+
+def stable_order(values: Floats) -> Ints:
+    """What a stable `argsort` gives, several times as quickly. The values are finite and fewer than 2³².
+
+    NumPy sorts integers with vector instructions, so each value is first rounded to 31 bits and packed with
+    its index. The stable sort that follows is quick, since little is then out of order.
+    """
+    if not len(values):
+        return np.empty(0, np.int64)
+    keys: Ints = ((values - values.min()) / (np.ptp(values) or 1) * (2**31 - 1)).astype(np.int64)
+    keys <<= 32
+    keys |= np.arange(len(values))
+    keys.sort()
+    keys &= 2**32 - 1
+    return keys[np.argsort(values[keys], kind="stable")]

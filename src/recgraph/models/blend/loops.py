@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recgraph.ranking.compiling import compiled, inlined, prefetch
-from recgraph.ranking.rows import Rows
+from recgraph.ranking.compiling import ENTRIES_A_CACHE_LINE, compiled, inlined, prefetch
 from recgraph.stats.arrays import Bools, Floats, Ints
 
 NEGLIGIBLE = 2.0**-7  # of the weight of a history's latest item
 LEAST_COUNT = 2.0**-1000  # an edge never fades to nothing, so an item that has one can always be listed
 LEAST_POSITIVE = 5e-324
-EDGES_AHEAD = np.uint64(6)  # on a large log each timeline comes from main memory, so it is asked for early
+ANCHORS_AHEAD = 4  # on a large log each timeline comes from main memory, so it is asked for early
 
 
 class Timelines(NamedTuple):
@@ -29,12 +28,27 @@ class Spans(NamedTuple):
     stops: Ints
 
 
-class Pairing(NamedTuple):
-    """Which other edges of its user an edge is paired with, and what each pair counts."""
+class Anchors(NamedTuple):
+    """For each of some items, one or more of its edges, around which to look for its neighbours."""
 
-    places_back: int
-    places_ahead: int
-    fades: bool  # whether a pair counts 1 / its distance, and not 1 / the user's degree
+    starts: Ints  # where each item's edges start
+    places: Ints  # of each edge in the timelines
+    users: Spans  # the timeline that each edge is in
+
+
+class Pairings(NamedTuple):
+    """Under each of some signals, which of its user's edges an edge is paired with, and what a pair counts."""
+
+    places_back: Ints
+    places_ahead: Ints
+    fades: Bools  # whether a pair counts 1 / its distance, and not 1 / the user's degree
+
+
+class Closest(NamedTuple):
+    """Signals × items × neighbours. A row that is not full ends in shares of 0."""
+
+    items: Ints
+    shares: Floats
 
 
 class Neighbours(NamedTuple):
@@ -90,54 +104,34 @@ def add_edges(
 
 @compiled
 def find_neighbours(
-    timelines: Timelines,
-    item_edges: Rows,
-    users: Spans,
-    pairing: Pairing,
-    scratch: Scratch,
-    most: int,
-    found: Rows,
+    timelines: Timelines, anchors: Anchors, pairings: Pairings, scratch: Scratch, nearest: Closest
 ) -> None:
-    """Give some items a row in `found`: the `most` items that it is paired with most, as shares of their sum.
+    """Fill each item's rows of `nearest` with the items that it is paired with most, and their shares.
 
-    `item_edges` has one or more places in the timelines for each, and `users` the span of the user there.
+    All the signals are counted at once, since most of the time goes on fetching the timelines from memory.
     """
-    items, moment_starts, moment_stops = timelines
-    totals, reached, best = scratch.totals[0], scratch.reached[0], scratch.reached[1][:most]
-    size = 0
-    for row in range(len(item_edges.starts) - 1):
-        reached_count = 0
-        for entry in range(item_edges.starts[row], item_edges.starts[row + 1]):
-            if entry + EDGES_AHEAD < len(item_edges.columns):
-                ahead = item_edges.columns[entry + EDGES_AHEAD]
-                prefetch(items, ahead)
-                prefetch(moment_starts, ahead)
-                prefetch(moment_stops, ahead)
-            edge, first, last = item_edges.columns[entry], users.starts[entry], users.stops[entry]
-            start, stop = moment_starts[edge], moment_stops[edge]
-            weight = 1 / (last - first)
-            for other in range(
-                moment_starts[max(start - pairing.places_back, first)],
-                moment_stops[min(stop + pairing.places_ahead, last) - 1],
-            ):
-                if pairing.fades:
-                    # The mean distance, were the edges of each moment put in a random order.
-                    apart = abs(moment_starts[other] + moment_stops[other] - start - stop) / 2
-                    weight = 1 / (apart if apart else (stop - start + 1) / 3)
-                paired = np.uint32(items[other])
-                reached[reached_count] = paired
-                reached_count += totals[paired] == 0
-                totals[paired] += weight
-        totals[items[edge]] = 0  # no item is its own neighbour
-        kept, total = _keep_greatest(totals, reached, reached_count, best), 0.0
-        for place in range(kept):
-            total += totals[best[place]]
-        for place in range(kept):
-            found.columns[size], found.values[size] = best[place], totals[best[place]] / total
-            size += 1
-        found.starts[row + 1] = size
-        for place in range(reached_count):
-            totals[reached[place]] = 0
+    signals = len(pairings.fades)
+    totals, reached, reached_counts = scratch.totals, scratch.reached, np.zeros(signals, np.int64)
+    for row in range(len(anchors.starts) - 1):
+        for anchor in range(anchors.starts[row], anchors.starts[row + 1]):
+            if anchor + ANCHORS_AHEAD < len(anchors.places):
+                _prefetch_around(timelines, anchors.places[anchor + ANCHORS_AHEAD], pairings)
+            for signal in range(signals):
+                reached_counts[signal] = _add_pairs(
+                    timelines, anchors, anchor, pairings, signal, scratch, reached_counts[signal]
+                )
+        item = timelines.items[anchors.places[anchors.starts[row]]]
+        for signal in range(signals):
+            counts, best = totals[signal], nearest.items[signal, row]
+            counts[item] = 0  # no item is its own neighbour
+            kept, total = _keep_greatest(counts, reached[signal], reached_counts[signal], best), 0.0
+            for rank in range(kept):
+                total += counts[best[rank]]
+            for rank in range(kept):
+                nearest.shares[signal, row, rank] = counts[best[rank]] / total
+            for entry in range(reached_counts[signal]):
+                counts[np.uint32(reached[signal, entry])] = 0
+            reached_counts[signal] = 0
 
 
 @compiled
@@ -209,6 +203,48 @@ def find_best(starts: Ints, items: Ints, scores: Floats, lists: Ints, listed: Fl
             least = heap[0]
             _sift_down(by_item, heap, last, heap[last])
             heap[last], listed[row, last] = least, by_item[least]
+
+
+@inlined
+def _prefetch_around(timelines: Timelines, place: int, pairings: Pairings) -> None:
+    """Ask for the parts of the timelines that `_add_pairs` will read for the edge at this place."""
+    for signal in range(len(pairings.fades)):
+        last = place + pairings.places_ahead[signal] + ENTRIES_A_CACHE_LINE
+        for other in range(place - pairings.places_back[signal], last, ENTRIES_A_CACHE_LINE):
+            prefetch(timelines.items, other)
+            if pairings.fades[signal]:
+                prefetch(timelines.moment_starts, other)
+                prefetch(timelines.moment_stops, other)
+
+
+@inlined
+def _add_pairs(
+    timelines: Timelines,
+    anchors: Anchors,
+    anchor: int,
+    pairings: Pairings,
+    signal: int,
+    scratch: Scratch,
+    count: int,
+) -> int:
+    """Add one edge's pairs to a signal's totals, and return the new `count` of the items reached."""
+    items, moment_starts, moment_stops = timelines
+    start, stop = moment_starts[anchors.places[anchor]], moment_stops[anchors.places[anchor]]
+    first, last = anchors.users.starts[anchor], anchors.users.stops[anchor]
+    weight, fades, size = 1 / (last - first), pairings.fades[signal], np.uint64(count)
+    for other in range(
+        np.uint64(moment_starts[max(start - pairings.places_back[signal], first)]),
+        np.uint64(moment_stops[min(stop + pairings.places_ahead[signal], last) - 1]),
+    ):
+        if fades:
+            # The mean distance, were the edges of each moment put in a random order.
+            apart = abs(moment_starts[other] + moment_stops[other] - start - stop) / 2
+            weight = 1 / (apart if apart else (stop - start + 1) / 3)
+        paired = np.uint32(items[other])
+        scratch.reached[signal, size] = paired
+        size += np.uint64(scratch.totals[signal, paired] == 0)
+        scratch.totals[signal, paired] += weight
+    return int(size)
 
 
 @inlined

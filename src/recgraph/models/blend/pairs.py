@@ -1,32 +1,53 @@
 """What the blend learns about pairs of items: each item's nearest neighbours, under four signals."""
 
 import math
+from collections.abc import Sequence
+from itertools import chain
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from recgraph.models import ease
-from recgraph.models.blend.loops import Neighbours, Pairing, Scratch, Spans, find_neighbours
+from recgraph.models.blend.loops import (
+    Anchors,
+    Closest,
+    Neighbours,
+    Pairings,
+    Scratch,
+    Spans,
+    find_neighbours,
+)
 from recgraph.models.blend.timelines import ByUser, grouped, places_in
 from recgraph.ranking.rows import Rows
 from recgraph.ranking.stream import Stream
 from recgraph.ranking.workers import thread_pool
-from recgraph.stats.arrays import Ints, greatest_first
+from recgraph.stats.arrays import Floats, Ints, greatest_first
 
 MOST_NEIGHBOURS = 100
 LATEST_EDGES = 1_000  # of each item, from which its neighbours are counted. Older ones add time, and no more.
 EASE_ITEMS, EASE_EDGES = 2_000, 2_000_000  # the most popular items, and the latest edges
 LEAST_WEIGHT = 1e-6  # of EASE. Anything less may be what rounding left of a 0.
 ROWS_AT_ONCE = 256
+ITEMS_A_TASK = 8_192
 
 # How many places back in a history an item counts half, under each signal.
 HALF_LIVES = {"walk": 8, "ease": math.inf, "near": 4, "next": 1}
-PAIRINGS = {
-    "walk": Pairing(places_back=50, places_ahead=50, fades=False),
-    "near": Pairing(places_back=20, places_ahead=20, fades=True),
-    "next": Pairing(places_back=0, places_ahead=20, fades=True),
-}
+PAIRED = ("walk", "near", "next")
+PAIRINGS = Pairings(
+    places_back=np.array([50, 20, 0]),
+    places_ahead=np.array([50, 20, 20]),
+    fades=np.array([False, True, True]),
+)
+
+
+class NewRows(NamedTuple):
+    """The neighbours of some items under one signal."""
+
+    signal: int
+    items: Ints
+    rows: Rows
 
 
 class EdgeIndex:
@@ -36,8 +57,8 @@ class EdgeIndex:
         by_user = ByUser.of(stream)
         self.stream, self.timelines, self.user_starts = stream, by_user.timelines, by_user.user_starts
         self.item_starts, self.edges_by_item = grouped(stream.items, stream.item_count)
-        self.places = np.empty(len(stream), np.uint32)  # of each edge in the timelines
-        self.places[by_user.edges] = np.arange(len(stream), dtype=np.uint32)
+        self.places = np.empty(len(stream), np.int32)  # of each edge in the timelines
+        self.places[by_user.edges] = np.arange(len(stream), dtype=np.int32)
 
 
 class Pairs:
@@ -52,9 +73,7 @@ class Pairs:
         self._user_degrees = np.bincount(self._stream.users, minlength=len(index.stream.user_ids))
         self._is_counted = self._stream.item_degrees == 0
         empty = no_neighbours(self._stream.item_count, list(HALF_LIVES.values()))
-        self._neighbours = with_rows(
-            empty, *_ease_rows(self._stream), signals=[list(HALF_LIVES).index("ease")]
-        )
+        self._neighbours = with_rows(empty, [_ease_rows(self._stream)])
 
     def neighbours_of(self, wanted: Ints) -> Neighbours:
         """Tables that have the rows of these items, and perhaps of others."""
@@ -66,42 +85,44 @@ class Pairs:
                 is_due[:] = True
             items = np.flatnonzero(is_due & ~self._is_counted)
             if self._index and len(items):
-                signals = [list(HALF_LIVES).index(signal) for signal in PAIRINGS]
-                self._neighbours = with_rows(
-                    self._neighbours, items, self._counted_rows(self._index, items), signals
-                )
+                self._neighbours = with_rows(self._neighbours, self._counted_rows(self._index, items))
                 self._is_counted[items] = True
             if self._is_counted.all():
                 self._index = None
             return self._neighbours
 
-    def _counted_rows(self, index: EdgeIndex, items: Ints) -> list[Rows]:
+    def _counted_rows(self, index: EdgeIndex, items: Ints) -> list[NewRows]:
         """The items' rows under the signals that count how close together users chose two items."""
-        starts, edges = self._latest_edges(index, items)
-        users = self._stream.users[edges]
-        user_starts = index.user_starts[users]
-        spans = Spans(user_starts, (user_starts + self._user_degrees[users]).astype(np.int32))
-        item_edges = Rows(starts, index.places[edges], np.empty(0, np.float32))
 
-        def table_for(pairing: Pairing) -> Rows:
-            scratch, room = scratch_for(self._stream.item_count), len(items) * MOST_NEIGHBOURS
-            found = Rows(np.zeros_like(starts), np.empty(room, np.uint32), np.empty(room, np.float32))
-            find_neighbours(index.timelines, item_edges, spans, pairing, scratch, MOST_NEIGHBOURS, found)
-            return Rows(found.starts, found.columns[: found.starts[-1]], found.values[: found.starts[-1]])
+        def rows_of(part: Ints) -> list[NewRows]:
+            shape = len(PAIRED), len(part), MOST_NEIGHBOURS
+            nearest = Closest(np.empty(shape, np.int32), np.zeros(shape, np.float32))
+            scratch = scratch_for(self._stream.item_count)
+            find_neighbours(index.timelines, self._latest_edges(index, part), PAIRINGS, scratch, nearest)
+            return [
+                _positive_rows(signal, part, *rows) for signal, *rows in zip(PAIRED, *nearest, strict=True)
+            ]
 
+        parts = np.array_split(items, math.ceil(len(items) / ITEMS_A_TASK))
         with thread_pool(2) as threads:
-            return list(threads.map(table_for, PAIRINGS.values()))
+            return list(chain.from_iterable(threads.map(rows_of, parts)))
 
-    def _latest_edges(self, index: EdgeIndex, items: Ints) -> tuple[Ints, Ints]:
-        """Where each item's start, and the places in the stream of its latest, with all that tie in time."""
+    def _latest_edges(self, index: EdgeIndex, items: Ints) -> Anchors:
+        """Each item's latest edges, with all that tie with them in time."""
         times, by_item = self._stream.times, index.edges_by_item
         starts = index.item_starts[items]
         stops = starts + self._stream.item_degrees[items]
         for place in np.flatnonzero(stops - starts > LATEST_EDGES):
             edges = by_item[starts[place] : stops[place]]
             starts[place] += edges.searchsorted(self._stream.count_before(times[edges[-LATEST_EDGES]]))
-        bounds = np.cumulative_sum(stops - starts, include_initial=True).astype(np.uint64)
-        return bounds, by_item[places_in(Spans(starts, stops))]
+        edges = by_item[places_in(Spans(starts, stops))]
+        users = self._stream.users[edges]
+        user_starts = index.user_starts[users]
+        return Anchors(
+            np.cumulative_sum(stops - starts, include_initial=True),
+            index.places[edges],
+            Spans(user_starts, (user_starts + self._user_degrees[users]).astype(np.int32)),
+        )
 
 
 def no_neighbours(item_count: int, half_lives: list[float]) -> Neighbours:
@@ -112,14 +133,14 @@ def no_neighbours(item_count: int, half_lives: list[float]) -> Neighbours:
     )
 
 
-def with_rows(neighbours: Neighbours, items: Ints, tables: list[Rows], signals: list[int]) -> Neighbours:
-    """The neighbours, with each table's rows as those of `items` under the signal beside it."""
+def with_rows(neighbours: Neighbours, tables: Sequence[NewRows]) -> Neighbours:
+    """A copy of the neighbours that has these rows too."""
     starts, stops, size = neighbours.starts.copy(), neighbours.stops.copy(), len(neighbours.items)
-    for signal, table in zip(signals, tables, strict=True):
-        bounds = table.starts.astype(np.int64) + size
+    for signal, items, rows in tables:
+        bounds = rows.starts.astype(np.int64) + size
         starts[signal, items], stops[signal, items], size = bounds[:-1], bounds[1:], bounds[-1]
-    columns = np.concatenate([neighbours.items, *(table.columns for table in tables)])
-    shares = np.concatenate([neighbours.shares, *(table.values for table in tables)])
+    columns = np.concatenate([neighbours.items, *(table.rows.columns for table in tables)])
+    shares = np.concatenate([neighbours.shares, *(table.rows.values for table in tables)])
     return Neighbours(starts, stops, columns, shares, neighbours.half_lives)
 
 
@@ -129,8 +150,8 @@ def scratch_for(item_count: int) -> Scratch:
     return Scratch(np.zeros((rows, item_count)), reached, np.zeros(item_count, np.int32))
 
 
-def _ease_rows(stream: Stream) -> tuple[Ints, list[Rows]]:
-    """The most popular items, and EASE's greatest positive weights from each, as shares of their sum."""
+def _ease_rows(stream: Stream) -> NewRows:
+    """EASE's greatest positive weights from each of the most popular items, as shares of their sum."""
     if len(stream) > EASE_EDGES:
         stream = stream[stream.count_before(stream.times[-EASE_EDGES]) :]
     items = greatest_first(stream.item_degrees)[:EASE_ITEMS]
@@ -148,7 +169,14 @@ def _ease_rows(stream: Stream) -> tuple[Ints, list[Rows]]:
         block = slice(start, start + ROWS_AT_ONCE)
         columns[block] = np.argpartition(weights[block], -count)[:, -count:]
     kept = np.take_along_axis(weights, columns, axis=1)
-    is_positive = kept >= LEAST_WEIGHT
-    shares = kept / np.maximum(kept.sum(axis=1, keepdims=True, where=is_positive), LEAST_WEIGHT)
+    kept[kept < LEAST_WEIGHT] = 0
+    shares = kept / np.maximum(kept.sum(axis=1, keepdims=True), LEAST_WEIGHT)
+    return _positive_rows("ease", items, items[columns], shares)
+
+
+def _positive_rows(signal: str, items: Ints, neighbours: Ints, shares: Floats) -> NewRows:
+    """Compress the items' rows of neighbours to those that have a share."""
+    is_positive = shares > 0
     starts = np.cumulative_sum(is_positive.sum(axis=1), include_initial=True).astype(np.uint64)
-    return items, [Rows(starts, items[columns[is_positive]].astype(np.uint32), shares[is_positive])]
+    rows = Rows(starts, neighbours[is_positive].astype(np.uint32), shares[is_positive])
+    return NewRows(list(HALF_LIVES).index(signal), items, rows)
