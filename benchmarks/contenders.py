@@ -48,7 +48,7 @@ def recgraph(folder: Path) -> Contender:
             audience = Audience(split.training, split.eligible_users)
             walk = sar.fit(split.training, similarity, half_life=HALF_LIFE if decays else None)
             scorer = walk_scorer(split.training, audience, {walk: [Output("it")]})
-            return split, ranked(scorer, audience.history, K, workers, lambda share: None)["it"]
+            return split, ranked(scorer, audience, K, workers, lambda share: None)["it"]
 
     def score(result: tuple[Split, Top]) -> list[float]:
         split, top = result

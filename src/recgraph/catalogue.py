@@ -38,6 +38,7 @@ class Model:
     settings: tuple[str, ...] = ()
     shortcuts: Mapping[str, object] = field(default_factory=dict)  # more arguments, for a rough fit
     needs: Literal["times", "trend"] | None = None  # without which it is left out
+    is_minor: bool = False  # slow to rank and seldom accurate, so a large log tries it on fewer users first
 
 
 SIMILARITY_LABELS = {
@@ -63,6 +64,8 @@ def _sar_models() -> list[Model]:
             fixed={"similarity": name},
             settings=("threshold",),
             shortcuts={"is_rough": True},
+            is_minor=name
+            in ("lift", "inclusion", "mi"),  # they favour rare items, so no block can be skipped
         )
         decaying = replace(
             plain,

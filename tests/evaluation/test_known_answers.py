@@ -77,7 +77,7 @@ def test_a_users_top_ten_matches_the_one_that_sar_publishes(real_data, demo, sho
     user = sar_user(demo)
     scorer = walk_scorer(demo, user, {sar.fit(demo, name, threshold=3, half_life=30): [Output(name)]})
     with open_workers() as workers:
-        top = ranked(scorer, user.history, 10, workers, lambda share: None)[name]
+        top = ranked(scorer, user, 10, workers, lambda share: None)[name]
     scores = top.scores[0] * np.exp2(affinity_of(user, half_life=30).exponents)
     assert list(demo.log.item_ids[top.items[0]]) == list(expected.filter(like="rec"))
     assert list(scores) == pytest.approx(list(expected.filter(like="score")), rel=1e-5)

@@ -25,7 +25,7 @@ def values_and_lists(log, method):
     with open_workers() as workers:
         bench = Bench(settings, workers, Progress())
         tuning = tuned(split, candidates_for(split.training, settings), bench)
-        outcome = experiment("", split, tuning.chosen, "all", bench)
+        outcome = experiment("", split, tuning.chosen, split.eligible_users, bench)
     names = np.append(log.item_ids, "")
     return tuning.numbers, {
         key: names.take(each.items, mode="clip").tolist() for key, each in outcome.lists.items()

@@ -4,7 +4,7 @@ from recgraph.catalogue import BLEND, models_of
 from recgraph.claims.effects import decay_effect
 from recgraph.claims.grounds import needs_filling, require_enough
 from recgraph.claims.rules import Facts, Rule, UndefinedError, nearly_widest
-from recgraph.claims.standings import Bias, keeps_up, models_in, popularity_bias
+from recgraph.claims.standings import Bias, in_catalogue_order, keeps_up, models_in, popularity_bias
 from recgraph.findings.numbers import plain_list_in
 
 
@@ -88,7 +88,9 @@ def _is_worth_using(facts: Facts, model: str) -> bool:
 
 
 def _candidates(facts: Facts) -> list[str]:
-    return [model for model in models_in(facts) if model not in models_of("chance")]
+    """The models that may be advised: those that were tested on every user, random lists aside."""
+    compared = in_catalogue_order(facts.names_under("filled"))
+    return [model for model in compared if model not in models_of("chance")]
 
 
 RULES: dict[str, Rule] = {

@@ -26,7 +26,7 @@ def contest_numbers(main: Outcome[str], chosen: Mapping[str, Candidate]) -> Numb
     numbers = prefixed("evaluation", _split_numbers(split) | _user_numbers(main) | _rating_numbers(split))
     for model in MODELS.values():
         numbers |= limits_of(model, split.training)
-    for key, (fitted, _, _) in main.recommenders.items():
+    for key, (fitted, *_) in main.recommenders.items():
         numbers |= prefixed(key, fitted.numbers) if isinstance(fitted, Lister) else {}
     numbers["trend.memory_days"] = numbers["trend.momentum_days"] = None
     if "trending" in chosen and split.log.times_are_dates:
@@ -74,6 +74,7 @@ def _user_numbers(main: Outcome[str]) -> Numbers:
     held_items = truth.held_out.indices
     numbers: Numbers = {
         "users": len(main.users),
+        "small_sample_users": None if truth.in_small_sample is None else int(truth.in_small_sample.sum()),
         "cold_share": float(np.mean(truth.degrees[held_items] == 0)) if len(held_items) else None,
         "head_items": int(truth.in_head.sum()),
         "head_share": float(np.average(truth.in_head, weights=truth.degrees))

@@ -35,7 +35,9 @@ def cross_check_numbers(split: Split, chosen: Mapping[str, Candidate], bench: Be
         if key in UNTUNED or (each.model.grid and each.model.family != "plain")
     }
     usable = {key: each for key, each in candidates.items() if not objection_to(each, at_random.training)}
-    outcome = experiment("checking at random", at_random, usable, MOST_USERS, bench)
+    outcome = experiment(
+        "checking at random", at_random, usable, at_random.users_to_test(MOST_USERS, seed), bench
+    )
     numbers: Numbers = {"at_random.users": len(outcome.users), "at_random.edges": log.user_items.nnz}
     for key, lists in outcome.lists.items():
         numbers |= prefixed(f"at_random.{key}", beside_popularity(lists, outcome.lists["popularity"]))

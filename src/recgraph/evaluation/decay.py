@@ -21,8 +21,9 @@ def decay_numbers(main: Outcome[str], bench: Bench) -> Numbers:
     judge = main
     if main.split.method == "random":
         pair = {key: Candidate(MODELS[key]) for key in PAIR}
+        split = split_of(log, "user-time", settings.seed)
         judge = experiment(
-            "decay", split_of(log, "user-time", settings.seed), pair, settings.eval_users, bench
+            "decay", split, pair, split.users_to_test(settings.eval_users, settings.seed), bench
         )
     plain, decayed = (brief_scores(judge.lists[key]) for key in PAIR)
     plain_in_table, decayed_in_table = (brief_scores(main.lists[key]) for key in PAIR)

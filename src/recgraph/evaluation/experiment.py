@@ -4,9 +4,11 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+import numpy as np
+
 from recgraph.catalogue import MODELS, Model
 from recgraph.evaluation.metrics import Lists, Truth
-from recgraph.evaluation.splits import Split, sample_of
+from recgraph.evaluation.splits import Split
 from recgraph.models.fitting import Candidate, fit_all
 from recgraph.progress import Progress
 from recgraph.ranking.lists import Recommender, lists_of
@@ -38,14 +40,25 @@ class Outcome(Generic[Name]):
 
 
 def experiment(
-    title: str, split: Split, candidates: Mapping[Name, Candidate], most_users: int | str, bench: Bench
+    title: str,
+    split: Split,
+    candidates: Mapping[Name, Candidate],
+    users: Ints,
+    bench: Bench,
+    small_sample: Ints | None = None,
 ) -> Outcome[Name]:
-    """Fit the candidates and rank for a sample of the users who can be evaluated. `title` is for progress."""
+    """Fit the candidates and rank for the users. `title` is for progress.
+
+    Where there is a `small_sample` of those users, minor models are ranked for it alone.
+    """
     settings, training = bench.settings, split.training
+    minor = {name for name, each in candidates.items() if each.model.is_minor and small_sample is not None}
     with bench.progress.stage(title) as advance:
-        users = sample_of(split.log, split.eligible_users, most_users, settings.seed)
         audience = Audience(training, users)
         recommenders = fit_all(candidates, training, settings, bench.workers)
-        lists = lists_of(recommenders, training, audience, settings.k, bench.workers, advance)
-    truth = Truth(audience.history, split.held_out[users], training.item_degrees, settings.k)
-    return Outcome(split, users, truth, recommenders, {name: Lists(lists[name], truth) for name in lists})
+        sparing = recommenders | {name: recommenders[name]._replace(only_for=small_sample) for name in minor}
+        ranked = lists_of(sparing, training, audience, settings.k, bench.workers, advance)
+    in_small_sample = None if small_sample is None else np.isin(users, small_sample)
+    truth = Truth(audience.history, split.held_out[users], training.item_degrees, settings.k, in_small_sample)
+    lists = {name: Lists(items, truth, name in minor) for name, items in ranked.items()}
+    return Outcome(split, users, truth, recommenders, lists)

@@ -19,9 +19,12 @@ from recgraph.stats.intervals import estimate
 
 
 def filled_lists(table: Mapping[str, Lists], main: Outcome[str]) -> dict[str, Lists]:
-    """Give each short list the same filling, so that no model wins by filling alone."""
-    short = [model for model, lists in table.items() if (lists.lengths < main.truth.k).any()]
-    full = dict(table)
+    """Give each short list the same filling, so that no model wins by filling alone.
+
+    A variant that was tested on the small sample alone is far behind, and is left out.
+    """
+    full = {model: lists for model, lists in table.items() if not lists.is_minor}
+    short = [model for model, lists in full.items() if (lists.lengths < main.truth.k).any()]
     if short:
         training = main.split.training
         spare = filler_for(training).lists(Audience(training, main.users), main.truth.k).items

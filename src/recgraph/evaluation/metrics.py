@@ -1,6 +1,6 @@
 """The metrics of lists. Most are computed for each user, with NaN for a user where they are undefined."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +22,7 @@ class Truth:
     held_out: csr_array
     degrees: Ints  # of items, in training
     k: int
+    in_small_sample: Bools | None = None  # for each user, where minor variants are tested on only some
 
     @cached_property
     def in_head(self) -> Bools:
@@ -58,6 +59,21 @@ class Lists:
 
     items: Ints  # users × k, padded with NO_ITEM
     truth: Truth
+    is_minor: bool = False  # whether only the users of the small sample were given a list
+
+    @cached_property
+    def is_tested(self) -> Bools:
+        in_small_sample = self.truth.in_small_sample
+        return (
+            in_small_sample
+            if self.is_minor and in_small_sample is not None
+            else np.ones(len(self.items), np.bool_)
+        )
+
+    def as_minor(self) -> "Lists":
+        """The lists as they would be, had only the users of the small sample been given one."""
+        minor = replace(self, is_minor=True)
+        return replace(minor, items=np.where(minor.is_tested[:, np.newaxis], self.items, NO_ITEM))
 
     @cached_property
     def lengths(self) -> Ints:
@@ -74,7 +90,7 @@ class Lists:
 
     @cached_property
     def ndcg(self) -> Floats:
-        return ndcg_of(self.hits, self.truth.held_out_counts)
+        return np.where(self.is_tested, ndcg_of(self.hits, self.truth.held_out_counts), np.nan)
 
     def mean_of(self, by_item: Floats | Ints | Bools) -> Floats:
         """Each list's mean of some property of items."""
@@ -107,7 +123,7 @@ def accuracy(lists: Lists) -> dict[str, Floats]:
     hit_counts = hits.sum(axis=1)
     head_hit_counts = (hits & truth.in_head.take(lists.items, mode="clip")).sum(axis=1)
     precisions_at_hits = hits * np.cumsum(hits, axis=1) / np.arange(1, truth.k + 1)
-    return {
+    metrics = {
         "ndcg": lists.ndcg,
         "precision": hit_counts / truth.k,
         "recall": hit_counts / truth.held_out_counts,
@@ -115,6 +131,7 @@ def accuracy(lists: Lists) -> dict[str, Floats]:
         "head_recall": ratio(head_hit_counts, truth.held_out_head_counts),
         "tail_recall": ratio(hit_counts - head_hit_counts, truth.held_out_tail_counts),
     }
+    return {name: np.where(lists.is_tested, values, np.nan) for name, values in metrics.items()}
 
 
 def popularity_bias(lists: Lists) -> dict[str, Floats]:
@@ -129,11 +146,14 @@ def popularity_bias(lists: Lists) -> dict[str, Floats]:
 
 
 def exposure(lists: Lists) -> Numbers:
-    """How the places in all lists are spread over the training items, those never listed included."""
+    """How the places in all lists are spread over the training items, those never listed included.
+
+    More lists cover more, so where there is a small sample, only its lists count for any model.
+    """
     if not len(lists.items):
         return {"coverage": None, "gini": None}
-    degrees = lists.truth.degrees
-    listings = np.bincount(lists.items[lists.items != NO_ITEM], minlength=len(degrees))[degrees > 0]
+    degrees, items = lists.truth.degrees, lists.as_minor().items
+    listings = np.bincount(items[items != NO_ITEM], minlength=len(degrees))[degrees > 0]
     return {"coverage": float(np.mean(listings > 0)), "gini": gini(listings)}
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from recgraph.catalogue import MODEL_AT_ALPHA, MODELS, SWEEP
 from recgraph.evaluation.metrics import Lists
-from recgraph.evaluation.scores import brief_scores, difference
+from recgraph.evaluation.scores import Scores, brief_scores, difference
 from recgraph.findings import Numbers
 from recgraph.findings.numbers import prefixed
 from recgraph.graph.hubs import round_threshold
@@ -17,7 +17,7 @@ from recgraph.ranking.training import Training
 
 def probes_for(training: Training, threshold: int) -> dict[str, Candidate]:
     """SAR at each step of α that no built-in model covers, and lift with each of a few thresholds."""
-    corrected = replace(MODELS["sar_tuned"], fixed={"uses_ratings": True})
+    corrected = replace(MODELS["sar_tuned"], fixed={"uses_ratings": True}, is_minor=True)
     lift = replace(MODELS["sar_lift"], settings=())
     steps = {key: alpha for key, alpha in SWEEP.items() if alpha not in MODEL_AT_ALPHA}
     return {
@@ -27,15 +27,19 @@ def probes_for(training: Training, threshold: int) -> dict[str, Candidate]:
 
 
 def probe_numbers(lists: Mapping[str, Lists], training: Training, threshold: int) -> Numbers:
-    """The path from counts to lift, and what the best threshold does for lift."""
-    counts, lift = brief_scores(lists["sar_counts"]), brief_scores(lists["sar_lift"])
+    """The path from counts to lift, and what the best threshold does for lift, all on the same users."""
+
+    def scores_of(key: str) -> Scores:
+        return brief_scores(lists[key].as_minor())
+
+    counts, lift = scores_of("sar_counts"), scores_of("sar_lift")
     floors = lift_floors(training, threshold)
-    best = max(floors, key=lambda floor: lists[_key(floor)].ndcg.sum())
-    floored = brief_scores(lists[_key(best)])
+    best = max(floors, key=lambda floor: np.nansum(lists[_key(floor)].ndcg))
+    floored = scores_of(_key(best))
     tried = {"threshold": best, "tried": len(floors), "lowest": floors[0], "highest": floors[-1]}
     numbers = prefixed("floored_lift", floored.numbers() | difference("gain_on_lift", floored, lift) | tried)
     for key, alpha in SWEEP.items():
-        step = brief_scores(lists[MODEL_AT_ALPHA.get(alpha, key)])
+        step = scores_of(MODEL_AT_ALPHA.get(alpha, key))
         gain = difference("gain_on_counts", step, counts)
         numbers |= prefixed(key, step.numbers() | gain | {"alpha": alpha})
     return numbers

@@ -29,7 +29,7 @@ class Scores:
         numbers: Numbers = {
             **exposure(self.lists),
             "users_hit": self.lists.users_hit,
-            "empty_lists": int((lengths == 0).sum()),
+            "empty_lists": int(((lengths == 0) & self.lists.is_tested).sum()),
             "short_lists": int(((lengths > 0) & (lengths < self.lists.truth.k)).sum()),
         }
         for metric, values in self.per_user.items():
@@ -74,7 +74,8 @@ def difference(key: str, first: Scores, second: Scores, metric: str = "ndcg") ->
 
 def beside_popularity(lists: Lists, popularity: Lists) -> Numbers:
     """The lists' nDCG, with its paired gain on popularity's and its ratio to it."""
-    times_as_high = float(lists.ndcg.sum() / popularity.ndcg.sum()) if popularity.users_hit else None
+    own_total, popular_total = (each.ndcg[lists.is_tested].sum() for each in (lists, popularity))
+    times_as_high = float(own_total / popular_total) if popular_total else None
     return {
         **estimate("ndcg", lists.ndcg),
         **estimate("gain_on_popularity", lists.ndcg - popularity.ndcg),

@@ -86,6 +86,10 @@ class Split:
         """Those who can be evaluated: they have edges on both sides."""
         return np.flatnonzero((self.training.user_degrees > 0) & (row_lengths(self.held_out) > 0))
 
+    def users_to_test(self, most: int | str, seed: int) -> Ints:
+        """The eligible users or, past `most`, a sample of them. A smaller sample is part of a larger one."""
+        return sample_of(self.log, self.eligible_users, most, seed)
+
 
 def split_of(log: Interactions, method: str, seed: int, cut: float | None = None) -> Split:
     """Split by the test file where the log has one, and otherwise by `method`.

@@ -92,7 +92,7 @@ def _tuning_split(split: Split, seed: int) -> Split:
 
 def _best(candidates: list[Candidate], inner: Split, bench: Bench) -> dict[str, Candidate]:
     rough = {place: replace(each, is_rough=True) for place, each in enumerate(candidates)}
-    outcome = experiment("tuning", inner, rough, MOST_USERS, bench)
+    outcome = experiment("tuning", inner, rough, inner.users_to_test(MOST_USERS, bench.settings.seed), bench)
     best: dict[str, Candidate] = {}
     for place in sorted(rough, key=lambda place: -outcome.lists[place].ndcg.mean()):  # ties keep their order
         best.setdefault(candidates[place].model.key, candidates[place])

@@ -40,7 +40,8 @@ def _measures(title: str, log: Interactions, bench: Bench) -> Numbers:
     candidates = {
         key: Candidate(MODELS[key], is_rough=True) for key in ("popularity", "sar_counts", "sar_cosine")
     }
-    lists = experiment(title, split_of(log, "random", seed), candidates, MOST_USERS, bench).lists
+    split = split_of(log, "random", seed)
+    lists = experiment(title, split, candidates, split.users_to_test(MOST_USERS, seed), bench).lists
     return {
         **signature_of(log, seed),
         "models.sar_counts.gini": exposure(lists["sar_counts"])["gini"],

@@ -12,9 +12,10 @@ from recgraph.claims import advised_by_replay, follows_replay
 from recgraph.data.interactions import Interactions
 from recgraph.errors import InputError
 from recgraph.evaluation.contest import contest_numbers
-from recgraph.evaluation.experiment import Bench, experiment
+from recgraph.evaluation.experiment import Bench
 from recgraph.evaluation.filled import advised_memory, filled_lists, filled_numbers
 from recgraph.evaluation.main_split import MainSplit, main_split
+from recgraph.evaluation.main_test import main_test
 from recgraph.evaluation.replay import Replay, replay_numbers, replay_of, replay_size
 from recgraph.evaluation.scores import brief_scores, table_numbers
 from recgraph.evaluation.tuning import candidates_for, objections_on, tuned
@@ -76,7 +77,7 @@ class Chooser:
         split, settings = self.main.split, self.bench.settings
         chosen = tuned(split, candidates_for(split.training, settings, self.bench.models), self.bench).chosen
         chosen = {key: each for key, each in chosen.items() if not objection_to(each, self.whole)}
-        main = experiment("testing the models", split, chosen, settings.eval_users, self.bench)
+        main = main_test(split, chosen, self.bench)
         numbers = table_numbers({key: brief_scores(lists) for key, lists in main.lists.items()})
         numbers |= contest_numbers(main, chosen) | filled_numbers(filled_lists(main.lists, main), numbers)
         model = advice_on(split, numbers)

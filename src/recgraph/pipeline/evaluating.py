@@ -10,8 +10,9 @@ from recgraph.data.list_files import OutsideRows
 from recgraph.evaluation.contest import contest_numbers, steering_numbers
 from recgraph.evaluation.cross_check import cross_check_numbers
 from recgraph.evaluation.decay import decay_numbers
-from recgraph.evaluation.experiment import Bench, Outcome, experiment
+from recgraph.evaluation.experiment import Bench, Outcome
 from recgraph.evaluation.filled import advised_memory, beside_advised, filled_lists, filled_numbers
+from recgraph.evaluation.main_test import main_test
 from recgraph.evaluation.metrics import Lists
 from recgraph.evaluation.outside_lists import cleaned_lists, examined
 from recgraph.evaluation.probes import probe_numbers, probes_for
@@ -27,8 +28,6 @@ from recgraph.models.blend.study import study_of
 from recgraph.models.fitting import Candidate
 from recgraph.ranking.lists import lists_of
 from recgraph.ranking.workers import thread_pool
-
-MOST_EDGES_TO_OVERLAP = 5_000_000  # past this, one experiment keeps the cores busy, and two cost memory
 
 
 @dataclass(frozen=True)
@@ -48,11 +47,8 @@ def evaluation_of(
         replaying = aside.submit(_replayed, split, bench)
         tuning = tuned(split, candidates, bench)
         cross_check = aside.submit(cross_check_numbers, split, tuning.chosen, bench)
-        if split.log.user_items.nnz > MOST_EDGES_TO_OVERLAP:
-            replaying.result()
-            cross_check.result()
         entrants = tuning.chosen | probes_for(training, settings.threshold)
-        main = experiment("testing the models", split, entrants, settings.eval_users, bench)
+        main = main_test(split, entrants, bench)
         numbers = tuning.numbers | contest_numbers(main, tuning.chosen) | decay_numbers(main, bench)
         with bench.progress.stage("scoring"):
             table, evidence = _table_of(main, outside, bench)

@@ -11,7 +11,8 @@ from scipy.sparse import csr_array
 
 from recgraph.progress import Advance
 from recgraph.ranking.rows import Rows, sparse_rows
-from recgraph.ranking.top import EMPTY, Block, Top, floor_keys, offer_product, top_of
+from recgraph.ranking.top import CLOSED, EMPTY, Block, Top, floor_keys, offer_product, top_of
+from recgraph.ranking.training import Audience
 from recgraph.ranking.workers import WAIT_SECONDS, Workers
 from recgraph.stats.arrays import Floats, Ints
 
@@ -30,6 +31,7 @@ class Output(NamedTuple):
 
     name: Hashable
     scales: Floats | None = None
+    only_for: Ints | None = None  # users of the log. Everyone else's list is left empty.
 
 
 class Left(NamedTuple):
@@ -71,19 +73,16 @@ class Job:
 
 
 def ranked(
-    scorer: Scorer, history: csr_array, k: int, workers: Workers, advance: Advance
+    scorer: Scorer, audience: Audience, k: int, workers: Workers, advance: Advance
 ) -> dict[Hashable, Top]:
-    """For each output and each row of `history`, the k unseen items of highest positive score."""
-    job = workers.share(Job(scorer, history.T.tocsr()))
-    shapes = [(len(_outputs_of(left)), history.shape[0]) for left in scorer.lefts]
-    floors = [
-        floor_keys(np.full(shape, left.noise)) for shape, left in zip(shapes, scorer.lefts, strict=True)
-    ]
+    """For each output and each user, the k unseen items of highest positive score."""
+    job = workers.share(Job(scorer, audience.history.T.tocsr()))
+    floors = [_first_floors(left, audience.users) for left in scorer.lefts]
     tasks = _tasks_of(blocks_of(scorer.heights), MOST_TASKS_A_WORKER * workers.count)
     share = 1 / len(tasks)
 
     # Each worker fills heaps of its own, and hands them on from task to task.
-    idle = [[np.full((*shape, k), EMPTY) for shape in shapes] for _ in tasks[: workers.count]]
+    idle = [[np.full((*floor.shape, k), EMPTY) for floor in floors] for _ in tasks[: workers.count]]
     running: set[Future[Heaps]] = set()
     while tasks or running:
         while tasks and idle:
@@ -143,6 +142,15 @@ def _tasks_of(blocks: list[slice], most: int) -> list[list[slice]]:
 
 def _outputs_of(left: Left) -> list[Output]:
     return [output for turn in left.outputs for output in turn]
+
+
+def _first_floors(left: Left, users: Ints) -> Ints:
+    """Outputs × users: the key that an item must exceed to be listed."""
+    floors = floor_keys(np.full((len(_outputs_of(left)), len(users)), left.noise))
+    for of_output, output in zip(floors, _outputs_of(left), strict=True):
+        if output.only_for is not None:
+            of_output[~np.isin(users, output.only_for)] = CLOSED
+    return floors
 
 
 def _scales_of(left: Left, items: Ints) -> Floats:

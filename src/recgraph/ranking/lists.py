@@ -34,6 +34,7 @@ class Recommender(NamedTuple):
     fitted: Fitted
     item_scales: Floats | None = None  # each item's score is multiplied by this
     filler: Lister | None = None  # completes the lists that fall short
+    only_for: Ints | None = None  # a walk or stored model then leaves the lists of all other users empty
 
 
 class _Pass(NamedTuple):
@@ -97,11 +98,12 @@ def _tops(
         advance_batch = part_of(advance, output_count / all_outputs / batch_count)
         for users in np.array_split(audience.users, batch_count):
             batch = Audience(audience.source, users)
-            for name, top in ranked(scorer_for(batch), batch.history, k, workers, advance_batch).items():
+            for name, top in ranked(scorer_for(batch), batch, k, workers, advance_batch).items():
                 batches[name].append(top)
 
     spare = cache(lambda filler: filler.lists(audience, k).items)
-    for name, (fitted, _, filler) in recommenders.items():
+    for name, recommender in recommenders.items():
+        fitted, filler = recommender.fitted, recommender.filler
         own = fitted.lists(audience, k) if isinstance(fitted, Lister) else joined(batches.pop(name))
         # In a test, an item without a training edge is sure to be held out, so to list it would be to cheat.
         if not training.item_degrees[own.items[own.items != NO_ITEM]].all():
@@ -123,9 +125,9 @@ def _without(excluded: Ints, recommender: Recommender, training: Training) -> Re
 def _outputs_of(recommenders: Mapping[Name, Recommender], kind: type[Kind]) -> dict[Kind, list[Output]]:
     """For each fitted model of one kind, the outputs that share it."""
     outputs = defaultdict(list)
-    for name, (fitted, scales, _) in recommenders.items():
-        if isinstance(fitted, kind):
-            outputs[fitted].append(Output(name, scales))
+    for name, each in recommenders.items():
+        if isinstance(each.fitted, kind):
+            outputs[each.fitted].append(Output(name, each.item_scales, each.only_for))
     return outputs
 
 

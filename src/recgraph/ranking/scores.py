@@ -39,7 +39,7 @@ def ranked_by(model: Scores, audience: Audience, outputs: Sequence[Output], k: i
         scores = model.scores_for(np.searchsorted(model.users, audience.users[rows]))
         scores[audience.history[rows][:, model.items].nonzero()] = -np.inf
         merits = _merits(scores)
-        for name, scales in outputs:
+        for name, scales, _ in outputs:
             scales = np.ones(len(model.items)) if scales is None else scales[model.items]
             columns = _best_columns(merits * scales, k)
             row_places, places = np.nonzero(columns != NO_ITEM)

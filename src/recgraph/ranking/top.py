@@ -16,6 +16,7 @@ from recgraph.stats.arrays import Floats, Ints
 
 NO_ITEM = int(np.iinfo(np.int32).max)  # marks an empty place
 EMPTY = 0  # the key of NO_ITEM with a score of 0
+CLOSED = 0x7F800000 << 32  # the floor of a list that is not wanted: the key of an infinite score
 COLUMNS_A_TERM = 8  # vector instructions sweep about this many columns in the time of one scattered term
 
 
@@ -92,16 +93,15 @@ def _offer_rows(
     scores, totals, reached = space
     for row in range(len(left.starts) - 1):
         user, turn = row // turn_count, row % turn_count
-        ceiling = np.float32(0)
-        for entry in range(left.starts[row], left.starts[row + 1]):
-            feature, weight = left.columns[entry], left.values[entry]
-            ceiling += weight * (highest[feature] if weight >= 0 else lowest[feature])
-
-        is_multiplied, reached_count = False, -1
+        ceiling, is_multiplied, reached_count = np.float32(-1), False, -1
         for output in range(turns[turn], turns[turn + 1]):
             floor = floors[output, user]
+            if floor == CLOSED:
+                continue
+            if ceiling < 0:
+                ceiling = _ceiling(left, row, lowest, highest)
             floor_score = np.int32(floor >> 32).view(np.float32)
-            if ceiling <= 0 or ceiling * peak_scales[output] < floor_score:
+            if ceiling == 0 or ceiling * peak_scales[output] < floor_score:
                 continue
             if not is_multiplied:
                 is_multiplied = True
@@ -132,6 +132,16 @@ def _offer_rows(
             floors[output, user] = floor
         for place in range(reached_count):
             totals[reached[place]] = 0
+
+
+@inlined
+def _ceiling(left: Rows, row: int, lowest: Floats, highest: Floats) -> np.float32:
+    """The score that a row would have if each term met the best entry of `right`. It is never negative."""
+    ceiling = np.float32(0)
+    for entry in range(left.starts[row], left.starts[row + 1]):
+        feature, weight = left.columns[entry], left.values[entry]
+        ceiling += weight * (highest[feature] if weight >= 0 else lowest[feature])
+    return ceiling
 
 
 @inlined

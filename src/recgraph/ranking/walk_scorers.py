@@ -145,7 +145,7 @@ def _on_arrival(output: Output, walk: Walk, degrees: Floats) -> Output:
     if not walk.arrival_power:
         return output
     discounts = degrees**-walk.arrival_power
-    return Output(output.name, discounts if output.scales is None else discounts * output.scales)
+    return output._replace(scales=discounts if output.scales is None else discounts * output.scales)
 
 
 @compiled

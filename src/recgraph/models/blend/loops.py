@@ -37,7 +37,7 @@ class Anchors(NamedTuple):
 
 
 class Pairings(NamedTuple):
-    """Under each of some signals, which of its user's edges an edge is paired with, and what a pair counts."""
+    """For each signal, which of its user's edges an edge is paired with, and what a pair counts."""
 
     places_back: Ints
     places_ahead: Ints
