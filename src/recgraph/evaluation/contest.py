@@ -41,7 +41,7 @@ def steering_numbers(training: Training) -> Numbers:
     """How many users are left out of the trend, since each alone would steer it."""
     if not training.has_trend:
         return {"trend.steering_users": None}
-    everyone, steady = (np.bincount(each.users) for each in (training.stream, training.stream.steady))
+    everyone, steady = training.stream.user_degrees, training.stream.steady.user_degrees
     return {"trend.steering_users": int(np.count_nonzero(everyone) - np.count_nonzero(steady))}
 
 

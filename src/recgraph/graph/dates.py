@@ -30,8 +30,10 @@ def date_numbers(log: Interactions) -> Numbers:
 def usual_span(times: Floats) -> tuple[float, float]:
     """The first and last times but for a hundredth at each end, so that stray dates cannot move them."""
     strays = len(times) // 100
-    first, last = np.partition(times, (strays, -1 - strays))[[strays, -1 - strays]]
-    return float(first), float(last)
+    times = np.partition(times, strays)  # NumPy is several times as quick with one place at a time
+    first = float(times[strays])
+    times.partition(-1 - strays)
+    return first, float(times[-1 - strays])
 
 
 def comeback_share(log: Interactions) -> float:

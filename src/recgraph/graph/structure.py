@@ -18,7 +18,7 @@ from recgraph.graph.hubs import clique_numbers, contrast_numbers, strongest_pair
 from recgraph.graph.margins import headline_margins
 from recgraph.graph.neighbors import LINKS_PER_ITEM, NeighborGraph, neighbor_graph
 from recgraph.graph.projection import COMPARED, Projection, nearest_items, project
-from recgraph.stats.arrays import Floats, Ints, greatest_first, row_lengths
+from recgraph.stats.arrays import Floats, Ints, counts_of, greatest_first, row_lengths
 
 HEATMAP_ITEMS = 15
 HUBS = 20
@@ -50,7 +50,7 @@ class Network(NamedTuple):
 def network_of(log: Interactions) -> Network:
     is_crawler = crawlers_in(log)
     user_items = log.user_items[~is_crawler] if is_crawler.any() else log.user_items
-    degrees = np.bincount(user_items.indices, minlength=log.shape[1])
+    degrees = counts_of(user_items.indices, log.shape[1])
     return Network(user_items, degrees, _popular(user_items, degrees))
 
 
@@ -62,7 +62,7 @@ def structure_of(log: Interactions, seed: int) -> Structure:
 
     user_items = log.user_items
     user_degrees = row_lengths(user_items).astype(np.int64)
-    item_degrees = np.bincount(user_items.indices)
+    item_degrees = counts_of(user_items.indices, log.shape[1])
     sides = {"users": side_of(user_degrees), "items": side_of(item_degrees)}
     matched_line = ccdf_line(np.sort(item_degrees[item_degrees >= user_degrees.min()]))
 
@@ -106,7 +106,10 @@ def structure_of(log: Interactions, seed: int) -> Structure:
 def signature_of(log: Interactions, seed: int) -> Numbers:
     """The few of those numbers by which a log is compared with its shuffled twin."""
     user_items = log.user_items
-    user_degrees, item_degrees = row_lengths(user_items).astype(np.int64), np.bincount(user_items.indices)
+    user_degrees, item_degrees = (
+        row_lengths(user_items).astype(np.int64),
+        counts_of(user_items.indices, log.shape[1]),
+    )
     popular = _popular(user_items, item_degrees)
     clique, jaccard = clique_numbers(popular.top(HUBS)), neighbor_graph(log, popular, "jaccard", HUBS, seed)
     return {

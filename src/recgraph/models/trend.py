@@ -1,5 +1,7 @@
 """Trend: how popular each item has been of late. The model `trending` lists items by that alone."""
 
+from bisect import bisect_left
+
 import numpy as np
 
 from recgraph.data.spelling.times import DAY
@@ -36,4 +38,5 @@ def momentum(recent: Floats, training: Training) -> Floats:
 def days_of(memory: float, training: Training) -> float:
     """The age in days of the oldest edge whose age in edges is within `memory`."""
     stream = training.stream.steady
-    return float(stream.times[-1] - stream.times[np.argmax(stream.ages() <= memory)]) / DAY
+    oldest = bisect_left(range(len(stream)), True, key=lambda edge: bool(stream.ages(edge) <= memory))
+    return float(stream.times[-1] - stream.times[oldest]) / DAY

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from recgraph.data.interactions import Interactions
-from recgraph.stats.arrays import Bools, Floats, Ints, Texts, stable_order
+from recgraph.stats.arrays import Bools, Floats, Ints, Texts, changes_in, counts_of, run_stops, stable_order
 
+EDGES_AT_ONCE = 100_000  # so that NumPy's temporaries stay in the cache
 HELD_OUT_PARTS = 4  # a cut in time holds out one edge in four, rounded up
 
 # A user steers the trend if they made over this share of the latest edges, and at least this many of them.
@@ -48,22 +49,28 @@ class Stream:
     @cached_property
     def clocks(self) -> Ints:
         """For each edge, how many were made at its time or before. Edges at one time share a value."""
-        stops = np.append(np.flatnonzero(np.diff(self.times)) + 1, len(self)).astype(np.int32)
-        return np.repeat(stops, np.diff(stops, prepend=0))
+        return run_stops(changes_in(self.times))
 
     @cached_property
     def item_degrees(self) -> Ints:
-        return np.bincount(self.items, minlength=self.item_count)
+        return counts_of(self.items, self.item_count)
 
-    def ages(self) -> Floats:
-        """For each edge, the share of all edges that are later."""
-        return 1 - self.clocks / len(self)
+    @property
+    def user_degrees(self) -> Ints:
+        return counts_of(self.users, len(self.user_ids))
+
+    def ages(self, edges: slice | int) -> Floats:
+        """For each of these edges, the share of all edges that are later."""
+        return 1 - self.clocks[edges] / len(self)
 
     def recent_degrees(self, memory: float) -> Floats:
         """Each item's Σ 2^(−age / memory) over its edges. It is kept, since several models ask for it."""
         if memory not in self._recent_degrees:
-            sums = np.bincount(self.items, np.exp2(-self.ages() / memory), self.item_count)
-            self._recent_degrees[memory] = sums.astype(np.float64, copy=False)
+            sums = np.zeros(self.item_count)
+            for start in range(0, len(self), EDGES_AT_ONCE):
+                edges = slice(start, start + EDGES_AT_ONCE)
+                np.add.at(sums, self.items[edges], np.exp2(-self.ages(edges) / memory))
+            self._recent_degrees[memory] = sums
         return self._recent_degrees[memory]
 
     def count_before(self, time: float) -> int:
@@ -106,9 +113,10 @@ def are_steady(users: Ints, times: Floats) -> Bools:
 
 def stream_of(log: Interactions, events: Ints | None = None) -> Stream:
     """The log's edges, or those that start at these places. Without times, all are at one time."""
-    places = np.flatnonzero(log.starts_edge) if events is None else events[log.starts_edge[events]]
+    places = np.arange(len(log.users), dtype=np.int32) if events is None else events
+    places = places[log.starts_edge[places]]
+    if log.times is not None:
+        places = places[stable_order(log.times[places])]
     times = np.zeros(len(places)) if log.times is None else log.times[places]
-    order = stable_order(times)
-    places = places[order]
     is_hit = np.ones(len(places), np.bool_) if log.is_hit is None else log.whole_edges(log.is_hit)[places]
-    return Stream(log.user_ids, log.shape[1], log.users[places], log.items[places], times[order], is_hit)
+    return Stream(log.user_ids, log.shape[1], log.users[places], log.items[places], times, is_hit)

@@ -29,8 +29,9 @@ class RunningCounts:
         self._rescale_at = 0.0
         self._pooled = 0  # the size of the pool
         self._depth = 0  # each memory's best items, to this many, are in the pool
-        self._ranks: Ints = np.empty(0, np.int64)  # the best rank of each item that the last trim kept
-        self._trimmed_at = 0  # the clock at that trim
+        self._trimmed_to = 0  # its size when it was last cut back
+        self._ranks: Ints = np.empty(0, np.int64)  # the best rank of each item in it, when it was last ranked
+        self._ranked_at = -1  # the clock at that time
         self.observe(steady.items, steady.clocks)
 
     @property
@@ -45,11 +46,13 @@ class RunningCounts:
 
     def observe(self, items: Ints, clocks: Ints) -> None:
         """Count some new edges. `clocks` are as in a `Stream` of these alone."""
-        clocks = clocks + np.int64(self.clock)
+        before, clocks = self.clock, clocks.astype(np.int32, copy=False)
         self.clock += len(items)
         if self.clock > self._rescale_at:
             self._rescale()
-        self._pooled = add_edges(self._tally, self._pooled, items, clocks, self.half_lives, self._shifts)
+        self._pooled = add_edges(
+            self._tally, self._pooled, items, before, clocks, self.half_lives, self._shifts
+        )
 
     def pool(self, depth: int) -> Ints:
         """Some items that are sure to include the best `depth` under each memory, and not many more.
@@ -58,10 +61,11 @@ class RunningCounts:
         catalogue is searched only when the depth grows.
         """
         if depth > self._depth:
-            self._trim(np.flatnonzero(self.stored[0]), 4 * depth)
-        elif self._pooled > 2 * len(self._ranks):
-            self._trim(np.sort(self._tally.pool[: self._pooled]), self._depth)
-        is_in_order = self.clock == self._trimmed_at
+            self._depth = 4 * depth
+            self._set_pool(self._ranked(self._among_best(np.flatnonzero(self.stored[0]))))
+        elif self._pooled > 2 * self._trimmed_to:
+            self._set_pool(self._among_best(self._tally.pool[: self._pooled]))
+        is_in_order = self.clock == self._ranked_at
         return self._tally.pool[: self._ranks.searchsorted(depth) if is_in_order else self._pooled]
 
     def make_room(self, item_count: int) -> None:
@@ -72,19 +76,26 @@ class RunningCounts:
             np.pad(counts, ((0, 0), (0, more))), np.pad(pool, (0, more)), np.pad(is_pooled, (0, more))
         )
 
-    def _trim(self, items: Ints, depth: int) -> None:
-        """Keep each memory's best of these items, which are in rising order, so that ties go to the lower."""
-        counts, pool, is_pooled = self._tally
-        if len(items) > 8 * depth:  # it is quicker to drop most of them before sorting
-            least = np.partition(counts[:, items], -depth)[:, [-depth]]
-            items = items[(counts[:, items] >= least).any(axis=0)]
-        by_rank = np.argsort(-counts[:, items], kind="stable")[:, :depth].T.ravel()
+    def _among_best(self, items: Ints) -> Ints:
+        """Those of the items that reach the pool's depth under some memory, with all that tie there."""
+        if len(items) <= self._depth:
+            return items.copy()
+        counts = self.stored.take(items, axis=1)
+        least = np.partition(counts, -self._depth)[:, [-self._depth]]
+        return items[(counts >= least).any(axis=0)]
+
+    def _ranked(self, items: Ints) -> Ints:
+        """Put items in the order of their best rank. They come in rising order, so ties go to the lower."""
+        by_rank = np.argsort(-self.stored[:, items], kind="stable")[:, : self._depth].T.ravel()
         firsts = np.sort(np.unique(by_rank, return_index=True)[1])
-        best = items[by_rank[firsts]]
+        self._ranks, self._ranked_at = firsts // len(self.stored), self.clock
+        return items[by_rank[firsts]]
+
+    def _set_pool(self, items: Ints) -> None:
+        _, pool, is_pooled = self._tally
         is_pooled[pool[: self._pooled]] = False
-        is_pooled[best], pool[: len(best)] = True, best
-        self._pooled, self._depth = len(best), depth
-        self._ranks, self._trimmed_at = firsts // len(counts), self.clock
+        is_pooled[items], pool[: len(items)] = True, items
+        self._pooled = self._trimmed_to = len(items)
 
     def _rescale(self) -> None:
         """Scale the counts down by whole powers of two, which is exact, so that none overflows."""

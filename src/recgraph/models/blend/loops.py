@@ -88,14 +88,19 @@ class Found(NamedTuple):
 
 @compiled
 def add_edges(
-    tally: Tally, pooled: int, items: Ints, clocks: Ints, half_lives: Floats, shifts: Floats
+    tally: Tally, pooled: int, items: Ints, clock: int, clocks: Ints, half_lives: Floats, shifts: Floats
 ) -> int:
-    """Count each edge as 2^(clock / half-life − shift), and pool its item. Returns the size of the pool."""
-    for edge in range(len(items)):
-        item = items[edge]
-        for memory in range(len(half_lives)):
-            exponent = clocks[edge] / half_lives[memory] - shifts[memory]
-            tally.counts[memory, item] += np.exp2(exponent) if exponent > -1000 else LEAST_COUNT
+    """Count each edge as 2^(clock / half-life − shift), and pool its item. Returns the size of the pool.
+
+    `clocks` count from `clock`.
+    """
+    for memory in range(len(half_lives)):
+        for edge in range(len(items)):
+            exponent = (clock + clocks[edge]) / half_lives[memory] - shifts[memory]
+            tally.counts[memory, np.uint32(items[edge])] += (
+                np.exp2(exponent) if exponent > -1000 else LEAST_COUNT
+            )
+    for item in items:
         if not tally.is_pooled[item]:
             tally.is_pooled[item], tally.pool[pooled] = True, item
             pooled += 1
@@ -276,9 +281,11 @@ def _spread(
         total_weight += weight
         item = timelines.items[edge]
         if item < neighbours.starts.shape[1]:  # an item that came later has no row
-            for entry in range(neighbours.starts[row, item], neighbours.stops[row, item]):
+            for entry in range(
+                np.uint64(neighbours.starts[row, item]), np.uint64(neighbours.stops[row, item])
+            ):
                 other = np.uint32(neighbours.items[entry])
-                reached[reached_count] = other
+                reached[np.uint64(reached_count)] = other
                 reached_count += totals[other] == 0
                 totals[other] += weight * neighbours.shares[entry]
     for place in range(reached_count):

@@ -70,7 +70,7 @@ class Pairs:
     def __init__(self, index: EdgeIndex, edge_count: int) -> None:
         self._index: EdgeIndex | None = index  # it is large, so it is dropped once every item is counted
         self._stream, self._lock = index.stream[:edge_count], Lock()
-        self._user_degrees = np.bincount(self._stream.users, minlength=len(index.stream.user_ids))
+        self._user_degrees = self._stream.user_degrees
         self._is_counted = self._stream.item_degrees == 0
         empty = no_neighbours(self._stream.item_count, list(HALF_LIVES.values()))
         self._neighbours = with_rows(empty, [_ease_rows(self._stream)])

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from recgraph.models.blend.loops import Spans, Timelines
 from recgraph.models.blend.timelines import ByUser, places_in
 from recgraph.ranking.stream import Stream
-from recgraph.stats.arrays import Floats, Ints, row_lengths
+from recgraph.stats.arrays import Floats, Ints, counts_of, row_lengths
 from recgraph.stats.hashing import Hashes, quick_hashes, scrambled
 
 MOST_QUESTIONS = 4_000
@@ -49,15 +49,13 @@ def first_times(past: Stream, later: Stream) -> Floats:
 def askable_users(past: Stream, later: Stream) -> Ints:
     """The users who have a moment in `later` with a history before it, and with an edge that can be a hit."""
     has_history = later.times > first_times(past, later)[later.users]
-    return np.flatnonzero(np.bincount(later.users[has_history & later.is_hit]))
+    return np.flatnonzero(counts_of(later.users[has_history & later.is_hit], len(later.user_ids)))
 
 
 def spanning_users(past: Stream, later: Stream) -> Ints:
     """The users who have an edge in `past`, and one in `later` that can be a hit."""
-    before, after = (
-        np.bincount(users, minlength=len(later.user_ids)) for users in (past.users, later.users[later.is_hit])
-    )
-    return np.flatnonzero((before > 0) & (after > 0))
+    later_hits = counts_of(later.users[later.is_hit], len(later.user_ids))
+    return np.flatnonzero((past.user_degrees > 0) & (later_hits > 0))
 
 
 def moments_of(past: Stream, later: Stream, seed: int) -> Questions:
@@ -86,7 +84,7 @@ def futures_of(past: Stream, later: Stream, seed: int) -> Questions:
     users, _ = _sample(spanning_users(past, later), later, seed)
     stream, sorted_stream = _edges_of(users, past, later)
     starts, stops = sorted_stream.spans_of(users)
-    degrees = np.bincount(stream.users[: stream.count_before(later.times[0])], minlength=len(stream.user_ids))
+    degrees = stream[: stream.count_before(later.times[0])].user_degrees
     answers = Spans((starts + degrees[users]).astype(np.int32), stops)
     return _questions(stream, sorted_stream, users, np.full(len(users), later.times[0]), answers)
 

@@ -7,7 +7,7 @@ from scipy.sparse import csc_array
 
 from recgraph.models.blend.loops import Spans, Timelines
 from recgraph.ranking.stream import Stream
-from recgraph.stats.arrays import Bools, Ints
+from recgraph.stats.arrays import Bools, Ints, changes_in, run_starts, run_stops
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class ByUser:
     @staticmethod
     def of(stream: Stream) -> "ByUser":
         user_starts, edges = grouped(stream.users, len(stream.user_ids))
-        starts_moment = np.diff(stream.clocks[edges], prepend=-1) != 0
+        starts_moment = changes_in(stream.clocks[edges])
         starts_moment[user_starts[user_starts < len(stream)]] = True
         return ByUser(timelines_of(stream.items[edges], starts_moment), user_starts, edges)
 
@@ -37,9 +37,7 @@ def places_in(spans: Spans) -> Ints:
 
 
 def timelines_of(items: Ints, starts_moment: Bools) -> Timelines:
-    bounds = np.append(np.flatnonzero(starts_moment), len(items)).astype(np.int32)
-    sizes = bounds[1:] - bounds[:-1]
-    return Timelines(items.astype(np.int32, copy=False), bounds[:-1].repeat(sizes), bounds[1:].repeat(sizes))
+    return Timelines(items.astype(np.int32, copy=False), run_starts(starts_moment), run_stops(starts_moment))
 
 
 def grouped(keys: Ints, key_count: int) -> tuple[Ints, Ints]:
