@@ -99,8 +99,11 @@ def test_running_counts_follow_their_definition_and_pool_the_best(seed):
         ages, depth = (played - 1 - np.arange(played)) / 200, int(rng.integers(1, 9))
         for row, memory in enumerate(memories):
             expected = np.bincount(stream.items[:played], 2 ** (-ages / memory), stream.item_count)
-            assert counts.stored[row] / counts.units()[row] == pytest.approx(expected, rel=1e-9, abs=1e-100)
-            assert set(np.argsort(-expected, kind="stable")[:depth]) <= set(counts.pool(depth))
+            assert counts.stored[row] / counts.units_at(np.array([counts.clock]))[row] == pytest.approx(
+                expected, rel=1e-9, abs=1e-100
+            )
+            pool = counts.tally.pool[: counts.pool_size(depth)]
+            assert set(np.argsort(-expected, kind="stable")[:depth]) <= set(pool)
 
 
 def test_lists_equal_scoring_every_item_by_the_formula():

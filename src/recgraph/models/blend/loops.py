@@ -64,9 +64,19 @@ class Neighbours(NamedTuple):
 class Tally(NamedTuple):
     """Counts of edges, and a pool of items that is sure to hold those with the highest counts."""
 
-    counts: Floats  # memories × items
+    counts: Floats  # memories × items. An edge adds 2^(its clock / half-life − shift).
+    half_lives: Floats
+    shifts: Floats
     pool: Ints  # has room for every item
     is_pooled: Bools
+
+
+class Arrivals(NamedTuple):
+    """Edges that are to be counted while some histories take their turns."""
+
+    items: Ints
+    clocks: Ints  # for each, how many edges were made at its time or before
+    due: Ints  # for each history, how many of them come before its turn
 
 
 class Scratch(NamedTuple):
@@ -87,20 +97,20 @@ class Found(NamedTuple):
 
 
 @compiled
-def add_edges(
-    tally: Tally, pooled: int, items: Ints, clock: int, clocks: Ints, half_lives: Floats, shifts: Floats
-) -> int:
-    """Count each edge as 2^(clock / half-life − shift), and pool its item. Returns the size of the pool.
+def add_edges(tally: Tally, pooled: int, clock: int, arrivals: Arrivals, turn: int) -> int:
+    """Count the edges that fall due at a turn, and pool their items. Returns the new size of the pool.
 
-    `clocks` count from `clock`.
+    The clocks of the arrivals count from `clock`.
     """
-    for memory in range(len(half_lives)):
-        for edge in range(len(items)):
-            exponent = (clock + clocks[edge]) / half_lives[memory] - shifts[memory]
-            tally.counts[memory, np.uint32(items[edge])] += (
-                np.exp2(exponent) if exponent > -1000 else LEAST_COUNT
-            )
-    for item in items:
+    first, stop = arrivals.due[turn - 1] if turn else 0, arrivals.due[turn]
+    for memory in range(len(tally.half_lives)):
+        half_life, shift = tally.half_lives[memory], tally.shifts[memory]
+        for edge in range(first, stop):
+            exponent = (clock + arrivals.clocks[edge]) / half_life - shift
+            weight = np.exp2(exponent) if exponent > -1000 else LEAST_COUNT
+            tally.counts[memory, np.uint32(arrivals.items[edge])] += weight
+    for edge in range(first, stop):
+        item = arrivals.items[edge]
         if not tally.is_pooled[item]:
             tally.is_pooled[item], tally.pool[pooled] = True, item
             pooled += 1
@@ -143,22 +153,27 @@ def find_neighbours(
 def find_candidates(
     timelines: Timelines,
     histories: Spans,
-    counts: Floats,
-    pool: Ints,
+    tally: Tally,
+    pooled: int,
+    clock: int,
+    arrivals: Arrivals,
     neighbours: Neighbours,
     depths: Ints,
     scratch: Scratch,
     found: Found,
-) -> None:
+) -> int:
     """Fill `found` with each history's best unseen items under each signal, as many as `depths` gives for it.
 
-    The signals are the rows of `counts`, and then those of `neighbours`. An item whose nominations are
-    negative is passed over.
+    The signals are the rows of the tally, and then those of `neighbours`. An item whose nominations are
+    negative is passed over. The arrivals are counted as they fall due, and the new size of the pool is
+    returned.
     """
     totals, reached, nominations = scratch
+    counts = tally.counts
     memories, unseen, best, size = len(counts), reached[-1], reached[-2], 0
     reached_counts = np.zeros(len(neighbours.half_lives), np.int64)
     for history in range(len(histories.starts)):
+        pooled = add_edges(tally, pooled, clock, arrivals, history)
         start, stop = histories.starts[history], histories.stops[history]
         for edge in range(start, stop):
             nominations[timelines.items[edge]] -= 1
@@ -168,7 +183,7 @@ def find_candidates(
                     timelines, start, stop, neighbours, row, totals[row], reached[row]
                 )
 
-        unseen_count = _copy_unseen(pool, len(pool), nominations, unseen)
+        unseen_count = _copy_unseen(tally.pool, pooled, nominations, unseen)
         for signal in range(len(depths)):
             row = signal - memories
             if row >= 0:
@@ -193,6 +208,7 @@ def find_candidates(
         for row in range(len(reached_counts)):
             for place in range(reached_counts[row]):
                 totals[row, reached[row, place]] = 0
+    return pooled
 
 
 @compiled

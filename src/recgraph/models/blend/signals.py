@@ -8,6 +8,7 @@ import numpy as np
 from recgraph.models.blend.counts import RunningCounts
 from recgraph.models.blend.loops import (
     LEAST_POSITIVE,
+    Arrivals,
     Found,
     Neighbours,
     Scratch,
@@ -25,6 +26,7 @@ from recgraph.ranking.training import NO_ITEMS, Audience
 from recgraph.stats.arrays import Ints
 
 CANDIDATES_AT_ONCE = 250_000
+EDGES_AT_ONCE = 4_000  # that are played in one call of the compiled loop, during which the pool only grows
 
 
 @dataclass(frozen=True)
@@ -44,44 +46,65 @@ class Signals:
         depths: Mapping[int, int],
         excluded: Ints,
         scratch: Scratch,
+        arrivals: Arrivals | None = None,
     ) -> Candidates:
-        """Find each history's best unseen items under the signals in `depths`, as things stand now."""
+        """Find each history's best unseen items under the signals in `depths`, counting any arrivals."""
         counts, history_count = self.counts, len(histories.starts)
+        arrivals = arrivals or Arrivals(NO_ITEMS, NO_ITEMS, np.zeros(history_count, np.int64))
+        clocks = counts.clock + arrivals.due
         memories, item_count = counts.stored.shape
         by_row = np.array([depths.get(row, 0) for row in range(memories + len(self.neighbours.half_lives))])
         passed_over = int((histories.stops - histories.starts).max()) + len(excluded)
-        pool = counts.pool(max(depths.values()) + passed_over)
+        pooled = counts.pool_size(max(depths.values()) + passed_over, will_grow=len(arrivals.items) > 0)
         room = history_count * min(sum(depths.values()), item_count)
         starts, values = np.zeros(history_count + 1, np.int64), np.empty((len(by_row), room))
         found = Found(starts, np.empty(room, np.int32), values, np.empty(room, np.int32))
 
         scratch.nominations[excluded] = -1
-        find_candidates(timelines, histories, counts.stored, pool, self.neighbours, by_row, scratch, found)
+        pooled = find_candidates(
+            timelines,
+            histories,
+            counts.tally,
+            pooled,
+            counts.clock,
+            arrivals,
+            self.neighbours,
+            by_row,
+            scratch,
+            found,
+        )
+        counts.note_counted(len(arrivals.items), pooled)
         scratch.nominations[excluded] = 0
 
         size = starts[-1]
         values = values[:, :size].copy()
-        values[:memories] = np.maximum(values[:memories] / counts.units()[:, np.newaxis], LEAST_POSITIVE)
+        units = counts.units_at(clocks).repeat(starts[1:] - starts[:-1], axis=1)
+        values[:memories] = np.maximum(values[:memories] / units, LEAST_POSITIVE)
         found = Found(starts, found.items[:size], values, found.nominations[:size])
-        return Candidates(found, np.full(history_count, counts.clock))
+        return Candidates(found, clocks)
 
     def candidates_along(
         self, later: Stream, questions: Questions, depths: Mapping[int, int]
     ) -> Iterator[Candidates]:
         """Play the `later` edges to the counts, and stop just before each question to find its candidates."""
         scratch, played = self.new_scratch(), 0
-        edges_before = later.times.searchsorted(questions.times)
-        for batch in _batches(len(edges_before), depths):
-            parts = []
-            firsts = batch.start + np.flatnonzero(np.diff(edges_before[batch], prepend=-1))
-            for first, stop in zip(firsts.tolist(), [*firsts[1:].tolist(), batch.stop], strict=True):
-                due = int(edges_before[first])
-                self.counts.observe(later.items[played:due], later.clocks[played:due] - played)
-                played = due
-                histories = Spans(
-                    questions.histories.starts[first:stop], questions.histories.stops[first:stop]
+        due, most_edges = (
+            later.times.searchsorted(questions.times),
+            min(EDGES_AT_ONCE, self.counts.most_arrivals),
+        )
+        for batch in _batches(len(due), depths):
+            parts, first = [], batch.start
+            while first < batch.stop:
+                stop = min(int(due.searchsorted(due[first] + most_edges, "right")), batch.stop)
+                before, during = slice(played, due[first]), slice(due[first], due[stop - 1])
+                self.counts.observe(later.items[before], later.clocks[before] - before.start)
+                clocks = (later.clocks[during] - during.start).astype(np.int32)
+                arrivals = Arrivals(later.items[during], clocks, due[first:stop] - during.start)
+                histories = Spans(*(bounds[first:stop] for bounds in questions.histories))
+                parts.append(
+                    self.candidates(questions.timelines, histories, depths, NO_ITEMS, scratch, arrivals)
                 )
-                parts.append(self.candidates(questions.timelines, histories, depths, NO_ITEMS, scratch))
+                played, first = during.stop, stop
             yield Candidates.joined(parts)
 
     def lists_for(self, recipe: Recipe, audience: Audience, k: int) -> Top:
