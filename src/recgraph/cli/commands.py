@@ -4,17 +4,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from recgraph.cli import building, comparing, log_commands, options, process
+from recgraph.cli import building, options, process
 from recgraph.cli.terminal import tell
 from recgraph.errors import InputError
-
-COMMANDS = {
-    "inspect": log_commands.inspect,
-    "split": log_commands.split,
-    "recommend": log_commands.recommend,
-    "diff": comparing.diff,
-    "table": comparing.table,
-}
 
 
 def main(argv: Sequence[str] | None = None, launcher: Path | None = None) -> int:
@@ -38,7 +30,16 @@ def _run(words: list[str], launcher: Path | None) -> int:
     arguments = options.parser().parse_args(["build", *words] if launcher else words or ["--help"])
     if arguments.command == "build":
         return building.build(arguments, words, launcher)
-    return COMMANDS[arguments.command](arguments)
+    from recgraph.cli import comparing, log_commands  # which would slow a rebuild
+
+    commands = {
+        "inspect": log_commands.inspect,
+        "split": log_commands.split,
+        "recommend": log_commands.recommend,
+        "diff": comparing.diff,
+        "table": comparing.table,
+    }
+    return commands[arguments.command](arguments)
 
 
 def _explain(error: Exception) -> int:

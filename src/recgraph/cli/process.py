@@ -35,7 +35,7 @@ def prepare() -> None:
     # By default, a thread that returns from NumPy waits up to 5 ms for the GIL while another thread draws.
     sys.setswitchinterval(0.0005)
     # Collect garbage less often, since the libraries import a million objects for the collector to walk.
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
     # A build limits BLAS to one thread. Doing so before it loads keeps OpenBLAS from starting threads that
     # spin idly, and is the only way to limit Apple's Accelerate.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"

@@ -17,6 +17,7 @@ from recgraph.stats.arrays import Floats, Ints
 NO_ITEM = int(np.iinfo(np.int32).max)  # marks an empty place
 EMPTY = 0  # the key of NO_ITEM with a score of 0
 CLOSED = 0x7F800000 << 32  # the floor of a list that is not wanted: the key of an infinite score
+CHILDREN = 4  # of a place in a heap. With two, a long list takes half as long again.
 COLUMNS_A_TERM = 8  # vector instructions sweep about this many columns in the time of one scattered term
 
 
@@ -188,14 +189,17 @@ def _multiply_sparse_row(left: Rows, row: int, right: Rows, totals: Floats, reac
 @inlined
 def _replace_least(heaps: Ints, output: int, user: int, key: np.int64) -> None:
     """Put the key in place of the heap's least, which is its first, and sift it down."""
-    size, place, child = heaps.shape[2], 0, 1
-    while child < size:
-        if child + 1 < size:
-            child += heaps[output, user, child + 1] < heaps[output, user, child]
-        if heaps[output, user, child] >= key:
+    last, place, first = np.uint64(heaps.shape[2] - 1), np.uint64(0), np.uint64(1)
+    while first <= last:
+        child, least = first, heaps[output, user, first]
+        for step in range(1, CHILDREN):
+            other = min(first + np.uint64(step), last)
+            child = other if heaps[output, user, other] < least else child
+            least = min(least, heaps[output, user, other])
+        if least >= key:
             break
-        heaps[output, user, place] = heaps[output, user, child]
-        place, child = child, 2 * child + 1
+        heaps[output, user, place] = least
+        place, first = child, np.uint64(CHILDREN) * child + np.uint64(1)
     heaps[output, user, place] = key
 
 

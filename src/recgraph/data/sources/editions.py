@@ -28,10 +28,12 @@ class Unavailable(InputError):  # noqa: N818
 
 def find_edition(name: str, progress: Progress) -> Path:
     """Return the edition's folder or zip, after downloading it if neither is there."""
-    from platformdirs import user_cache_path
+    if chosen := os.environ.get("RECGRAPH_DATA"):
+        folder = Path(chosen).expanduser()
+    else:
+        from platformdirs import user_cache_path
 
-    chosen = os.environ.get("RECGRAPH_DATA")
-    folder = Path(chosen).expanduser() if chosen else user_cache_path("recgraph", appauthor=False) / "data"
+        folder = user_cache_path("recgraph", appauthor=False) / "data"
     unpacked = [folder / known for known, edition in EDITION_OF_FOLDER.items() if edition == name]
     archive = folder / f"{name}.zip"
     for path in (*unpacked, archive):

@@ -220,9 +220,10 @@ def find_best(starts: Ints, items: Ints, scores: Floats, lists: Ints, listed: Fl
             by_item[items[candidate]] = scores[candidate]
         heap = lists[row]
         size = _keep_greatest(by_item, items[starts[row] :], starts[row + 1] - starts[row], heap)
+        _make_heap(by_item, heap, size)
         for last in range(size - 1, -1, -1):  # heapsort: the least goes to the end
             least = heap[0]
-            _sift_down(by_item, heap, last, heap[last])
+            _sift_down(by_item, heap, last, 0, heap[last])
             heap[last], listed[row, last] = least, by_item[least]
 
 
@@ -311,7 +312,7 @@ def _spread(
 
 @inlined
 def _keep_greatest(values: Floats, among: Ints, count: int, heap: Ints) -> int:
-    """Of the first `count` items `among`, put those of greatest positive value in `heap`, the least first.
+    """Of the first `count` items `among`, put those of greatest positive value in `heap`, in any order.
 
     Ties go to the lower item. Returns how many there are, which is fewer than the heap holds if they run out.
     """
@@ -321,30 +322,38 @@ def _keep_greatest(values: Floats, among: Ints, count: int, heap: Ints) -> int:
         if values[np.uint32(item)] < floor:
             continue
         if size < len(heap):
-            child = size
-            while child and _is_behind(values, item, heap[(child - 1) // 2]):
-                heap[child], child = heap[(child - 1) // 2], (child - 1) // 2
-            heap[child] = item
+            heap[size] = item
             size += 1
+            if size == len(heap):
+                _make_heap(values, heap, size)
+                floor = values[heap[0]]
         elif _is_behind(values, heap[0], item):
-            _sift_down(values, heap, size, item)
+            _sift_down(values, heap, size, 0, item)
             floor = values[heap[0]]
     return size
 
 
 @inlined
-def _sift_down(values: Floats, heap: Ints, size: int, item: int) -> None:
-    """Put the item in place of the heap's least, which is its first."""
-    place, child = 0, 1
-    while child < size:
-        if child + 1 < size:
-            child += _is_behind(values, heap[child + 1], heap[child])
+def _make_heap(values: Floats, items: Ints, size: int) -> None:
+    """Order the first `size` items as a heap, which has the least first."""
+    for place in range(size // 2 - 1, -1, -1):
+        _sift_down(values, items, size, place, items[place])
+
+
+@inlined
+def _sift_down(values: Floats, heap: Ints, size: int, start: int, item: int) -> None:
+    """Put the item at `start`, in place of what is there, and move it down until the heap is in order."""
+    one, place, last = np.uint64(1), np.uint64(start), np.uint64(max(size - 1, 0))
+    while place + place < last:
+        child = place + place + one
+        child += np.uint64(_is_behind(values, heap[min(child + one, last)], heap[child]))
         if not _is_behind(values, heap[child], item):
             break
-        heap[place], place, child = heap[child], child, 2 * child + 1
+        heap[place], place = heap[child], child
     heap[place] = item
 
 
 @inlined
 def _is_behind(values: Floats, item: int, other: int) -> bool:
-    return bool((values[item] < values[other]) | ((values[item] == values[other]) & (item > other)))
+    value, others = values[np.uint32(item)], values[np.uint32(other)]
+    return bool((value < others) | ((value == others) & (item > other)))
