@@ -7,6 +7,7 @@ import recgraph
 from evaluation.trials import evaluated, log_of, random_rows
 from recgraph.catalogue import MODELS
 from recgraph.evaluation.experiment import Bench, experiment
+from recgraph.evaluation.sampling import side_sample
 from recgraph.evaluation.splits import split_of
 from recgraph.evaluation.tuning import candidates_for, tuned
 from recgraph.progress import Progress
@@ -24,7 +25,7 @@ def values_and_lists(log, method):
     split, settings = split_of(log, method, 0), Settings()
     with open_workers() as workers:
         bench = Bench(settings, workers, Progress())
-        tuning = tuned(split, candidates_for(split.training, settings), bench)
+        tuning = tuned(side_sample(split, settings.seed), candidates_for(split.training, settings), bench)
         outcome = experiment("", split, tuning.chosen, split.eligible_users, bench)
     names = np.append(log.item_ids, "")
     return tuning.numbers, {

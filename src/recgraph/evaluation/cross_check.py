@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-import numpy as np
-
 from recgraph.catalogue import TREND
 from recgraph.evaluation.experiment import Bench, experiment
-from recgraph.evaluation.sampling import of_some_users
+from recgraph.evaluation.sampling import Sample
 from recgraph.evaluation.scores import beside_popularity
-from recgraph.evaluation.splits import Split, split_of
+from recgraph.evaluation.splits import split_of
 from recgraph.findings import Numbers
 from recgraph.findings.numbers import prefixed
 from recgraph.models.fitting import Candidate, objection_to
@@ -18,12 +16,11 @@ MOST_USERS = 2_000
 UNTUNED = ("popularity", "sar_counts", "sar_cosine")
 
 
-def cross_check_numbers(split: Split, chosen: Mapping[str, Candidate], bench: Bench) -> Numbers:
+def cross_check_numbers(sample: Sample, chosen: Mapping[str, Candidate], bench: Bench) -> Numbers:
     """Run three baselines and the personalised tuned models on a random split, as tuned but with no trend."""
-    if not split.is_by_time:
+    if sample.kind == "random":
         return {}
-    seed, every_event = bench.settings.seed, np.ones(len(split.log.users), np.bool_)
-    log = of_some_users(replace(split.log, times=None, in_test_file=None), every_event, seed)
+    seed, log = bench.settings.seed, replace(sample.log, times=None, in_test_file=None)
     at_random = split_of(log, "random", seed)
     candidates = {
         key: replace(

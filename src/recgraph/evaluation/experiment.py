@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from recgraph.catalogue import MODELS, Model
 from recgraph.evaluation.metrics import Lists, Truth
 from recgraph.evaluation.splits import Split
-from recgraph.models.fitting import Candidate, fit_all
+from recgraph.models.fitting import Candidate, filler_for, fit_all
 from recgraph.progress import Progress
 from recgraph.ranking.lists import Recommender, lists_of
 from recgraph.ranking.training import Audience
@@ -37,6 +38,14 @@ class Outcome(Generic[Name]):
     truth: Truth
     recommenders: dict[Name, Recommender]
     lists: dict[Name, Lists]
+
+    @cached_property
+    def filler(self) -> Lists:
+        """The plain lists that fill short ones."""
+        training = self.split.training
+        return Lists(
+            filler_for(training).lists(Audience(training, self.users), self.truth.k).items, self.truth
+        )
 
 
 def experiment(

@@ -9,11 +9,10 @@ from recgraph.evaluation.experiment import Outcome
 from recgraph.evaluation.metrics import Lists, any_hit
 from recgraph.findings import Numbers
 from recgraph.findings.numbers import plain_list_in, prefixed
-from recgraph.models.fitting import Candidate, filler_for
+from recgraph.models.fitting import Candidate
 from recgraph.models.trend import MOMENTUM_MEMORY
 from recgraph.ranking.orders import filled
 from recgraph.ranking.top import Top
-from recgraph.ranking.training import Audience
 from recgraph.settings import Settings
 from recgraph.stats.intervals import estimate
 
@@ -23,16 +22,13 @@ def filled_lists(table: Mapping[str, Lists], main: Outcome[str]) -> dict[str, Li
 
     A variant that was tested on the small sample alone is far behind, and is left out.
     """
-    full = {model: lists for model, lists in table.items() if not lists.is_minor}
-    short = [model for model, lists in full.items() if (lists.lengths < main.truth.k).any()]
-    if short:
-        training = main.split.training
-        spare = filler_for(training).lists(Audience(training, main.users), main.truth.k).items
-        for model in short:
-            full[model] = Lists(
-                filled(Top(table[model].items, np.zeros(spare.shape)), spare).items, main.truth
-            )
-    return full
+    return {model: _filled(lists, main) for model, lists in table.items() if not lists.is_minor}
+
+
+def _filled(lists: Lists, main: Outcome[str]) -> Lists:
+    if (lists.lengths == main.truth.k).all():
+        return lists
+    return Lists(filled(Top(lists.items, np.zeros(lists.items.shape)), main.filler.items).items, main.truth)
 
 
 def filled_numbers(full: Mapping[str, Lists], of_table: Numbers) -> Numbers:
@@ -67,8 +63,7 @@ def advised_memory(main: Outcome[str], chosen: Mapping[str, Candidate], settings
     """
     if "trending" not in chosen:
         return None
-    training, tuned = main.split.training, chosen["trending"].parameters["memory"]
-    usual = Lists(filler_for(training).lists(Audience(training, main.users), settings.k).items, main.truth)
-    gain, margin = estimate("gain", main.lists["trending"].ndcg - usual.ndcg).values()
+    tuned = chosen["trending"].parameters["memory"]
+    gain, margin = estimate("gain", main.lists["trending"].ndcg - main.filler.ndcg).values()
     is_better = gain is not None and margin is not None and gain > margin
     return tuned if is_better or "trending.memory" in settings.grid else MOMENTUM_MEMORY

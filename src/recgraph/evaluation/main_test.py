@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-import numpy as np
-
 from recgraph.catalogue import models_of
 from recgraph.evaluation import sampling
 from recgraph.evaluation.experiment import Bench, Outcome, experiment
@@ -13,10 +11,11 @@ from recgraph.evaluation.splits import Split, sample_of
 from recgraph.models.fitting import Candidate
 from recgraph.settings import Settings
 from recgraph.stats.arrays import Ints
+from recgraph.stats.intervals import estimate
 
 # The small sample is one in this many of the tested users, and no smaller than this.
 USERS_FOR_EACH_SAMPLED, LEAST_SMALL_SAMPLE = 5, 2_000
-FAR_BEHIND = 0.5  # of the best variant's nDCG. Luck in a sample cannot make up so much.
+FAR_BEHIND = 3  # margins of its own nDCG. The luck of a sample cannot make up so much.
 
 
 def main_test(split: Split, candidates: Mapping[str, Candidate], bench: Bench) -> Outcome[str]:
@@ -46,6 +45,10 @@ def _minor_contenders(lists: Mapping[str, Lists]) -> list[str]:
     variants = {key: lists[key] for key in models_of("sar") if key in lists}
     if not any(each.is_minor for each in variants.values()):
         return []
-    ndcgs = {key: np.nanmean(each.ndcg) for key, each in variants.items()}
-    least = FAR_BEHIND * max(ndcgs.values())
-    return [key for key, each in variants.items() if each.is_minor and ndcgs[key] >= least]
+    scores = {key: estimate("ndcg", each.ndcg) for key, each in variants.items()}
+    best = max(each["ndcg"] or 0 for each in scores.values())
+    return [
+        key
+        for key, score in scores.items()
+        if variants[key].is_minor and (score["ndcg"] or 0) + FAR_BEHIND * (score["ndcg_margin"] or 0) >= best
+    ]

@@ -1,21 +1,33 @@
 """The part of a large log on which the side experiments run: tuning, the cross-check and the twin."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from recgraph.data.interactions import Interactions
-from recgraph.stats.arrays import Bools, counts_of
+from recgraph.evaluation.splits import Split
+from recgraph.stats.arrays import Bools, row_lengths
 from recgraph.stats.hashing import quick_hashes
 
 MOST_EDGES, SAMPLE_EDGES = 2_000_000, 1_000_000
 
 
-def of_some_users(log: Interactions, events: Bools, seed: int) -> Interactions:
-    """The log of the chosen events: all of them or, past the limit, those of a sample of users."""
-    starts_edge = events & log.starts_edge
-    if np.count_nonzero(starts_edge) > MOST_EDGES:
-        degrees = counts_of(log.users[starts_edge], log.shape[0])
-        hashes = quick_hashes(log.user_ids, seed)
-        by_hash = np.argsort(hashes)
-        is_chosen = hashes <= hashes[by_hash[np.searchsorted(np.cumsum(degrees[by_hash]), SAMPLE_EDGES)]]
-        events = events & is_chosen.repeat(np.diff(log.user_starts))
-    return log.subset(events)
+@dataclass(frozen=True)
+class Sample:
+    """Some users' events, and how the main split divides them."""
+
+    log: Interactions
+    in_training: Bools
+    kind: str  # of the main split
+
+
+def side_sample(split: Split, seed: int) -> Sample:
+    """The whole log or, past the limit, the events of the users whose ids have the lowest hashes."""
+    log = split.log
+    if log.user_items.nnz <= MOST_EDGES:
+        return Sample(log, split.in_training, split.kind)
+    hashes = quick_hashes(log.user_ids, seed)
+    by_hash = np.argsort(hashes)
+    last = by_hash[np.searchsorted(np.cumsum(row_lengths(log.user_items)[by_hash]), SAMPLE_EDGES)]
+    events = (hashes <= hashes[last]).repeat(np.diff(log.user_starts))
+    return Sample(log.subset(events), split.in_training[events], split.kind)

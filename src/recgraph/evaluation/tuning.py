@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from recgraph.catalogue import MODELS, TREND, Grid, Model, grids_with
 from recgraph.errors import InputError
 from recgraph.evaluation.experiment import Bench, experiment
-from recgraph.evaluation.sampling import of_some_users
+from recgraph.evaluation.sampling import Sample
 from recgraph.evaluation.splits import Split, split_of
 from recgraph.findings import Numbers
 from recgraph.findings.numbers import prefixed
@@ -59,7 +59,7 @@ def _choices(
     return choices
 
 
-def tuned(split: Split, candidates: Mapping[str, list[Candidate]], bench: Bench) -> Tuning:
+def tuned(sample: Sample, candidates: Mapping[str, list[Candidate]], bench: Bench) -> Tuning:
     """Give each model the values of highest nDCG on the tuning split. Ties go to the earlier."""
     chosen = {key: _middle(its) for key, its in candidates.items()}
     undecided = [each for its in candidates.values() if len(its) > 1 for each in its]
@@ -69,8 +69,8 @@ def tuned(split: Split, candidates: Mapping[str, list[Candidate]], bench: Bench)
         "tuning.tried": 0,
         "rules.least_tuning_users": LEAST_USERS,
     }
-    if undecided and split.training.user_items.nnz:
-        inner = _tuning_split(split, bench.settings.seed)
+    if undecided and sample.in_training.any():
+        inner = _tuning_split(sample, bench.settings.seed)
         numbers["tuning.edges"] = int(inner.log.starts_edge.sum())
         numbers["tuning.users"] = min(len(inner.eligible_users), MOST_USERS)
         if len(inner.eligible_users) >= LEAST_USERS:
@@ -82,12 +82,12 @@ def tuned(split: Split, candidates: Mapping[str, list[Candidate]], bench: Bench)
     return Tuning(chosen, numbers)
 
 
-def _tuning_split(split: Split, seed: int) -> Split:
-    """The same kind of split, made again on the training edges alone, or on those of a sample of users."""
-    log = split.log
+def _tuning_split(sample: Sample, seed: int) -> Split:
+    """The same kind of split as the main one, made again on its training edges alone."""
+    log = sample.log
     weights = log.weights if log.has_named_weights else None  # tuned models ignore found ratings
-    training_log = of_some_users(replace(log, weights=weights, in_test_file=None), split.in_training, seed)
-    return split_of(training_log, split.kind, seed)
+    training_log = replace(log, weights=weights, in_test_file=None).subset(sample.in_training)
+    return split_of(training_log, sample.kind, seed)
 
 
 def _best(candidates: list[Candidate], inner: Split, bench: Bench) -> dict[str, Candidate]:

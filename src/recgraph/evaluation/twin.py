@@ -4,7 +4,6 @@ from recgraph.catalogue import MODELS
 from recgraph.data.interactions import Interactions
 from recgraph.evaluation.experiment import Bench, experiment
 from recgraph.evaluation.metrics import exposure
-from recgraph.evaluation.sampling import of_some_users
 from recgraph.evaluation.scores import beside_popularity
 from recgraph.evaluation.splits import split_of
 from recgraph.findings import Numbers
@@ -20,9 +19,7 @@ MOST_USERS = 2_000  # evaluated on each side
 def twin_numbers(log: Interactions, bench: Bench) -> Numbers:
     """Measure the log's bare edges and their twin alike, as `twin.real.KEY` and `twin.KEY`."""
     seed = bench.settings.seed
-    real = of_some_users(
-        Interactions(log.user_ids, log.item_ids, log.users, log.items), log.starts_edge, seed
-    )
+    real = Interactions(log.user_ids, log.item_ids, log.users[log.starts_edge], log.items[log.starts_edge])
     with bench.progress.stage("shuffling"):
         twin = shuffled(real, seed)
     edges = real.user_items.nnz

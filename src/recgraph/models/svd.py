@@ -3,13 +3,12 @@
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from recgraph.findings import Numbers
 from recgraph.ranking.compiling import compiled
 from recgraph.ranking.factors import Factors
-from recgraph.ranking.rows import Rows, sparse_rows
+from recgraph.ranking.rows import Rows, pattern_of
 from recgraph.ranking.training import Training
 from recgraph.stats.arrays import Floats
 
@@ -20,14 +19,14 @@ NOISE = 1e-6  # of sums in float32, whose terms cancel
 def fit(training: Training, rank: int, tolerance: float = 1e-10) -> Factors:
     """A V Vᵀ, with V the top `rank` right singular vectors of B. It solves on the smaller side of B."""
     items, users = training.items_by_popularity, np.flatnonzero(training.user_degrees)
-    user_items = training.user_items[:, items]
     if len(users) < len(items) / 2:
-        item_users = user_items[users].T.tocsr()
-        squares, user_vectors = _top_eigenpairs(item_users, rank, tolerance)
+        item_users = training.item_users[items][:, users]
+        squares, user_vectors = _top_eigenpairs(pattern_of(item_users), len(users), rank, tolerance)
         is_real = squares > 1e-12 * squares.max()  # the rest are 0, where B has a lower rank
         vectors = item_users @ (user_vectors[:, is_real] / np.sqrt(squares[is_real]))
     else:
-        vectors = np.ascontiguousarray(_top_eigenpairs(user_items, rank, tolerance)[1])
+        user_items = pattern_of(training.user_items[:, items])
+        vectors = np.ascontiguousarray(_top_eigenpairs(user_items, len(items), rank, tolerance)[1])
     return Factors(items, vectors, lambda affinities: affinities @ vectors, NOISE)
 
 
@@ -42,10 +41,9 @@ def limits(training: Training) -> Numbers:
     return {"most_items": MOST_ITEMS}
 
 
-def _top_eigenpairs(matrix: csr_array, count: int, tolerance: float) -> tuple[Floats, Floats]:
-    """The greatest eigenvalues of Mᵀ M for the binary matrix M, and their vectors as columns."""
-    side = matrix.shape[1]
-    gram = LinearOperator((side, side), partial(_times_gram, sparse_rows(matrix)), dtype=np.float64)
+def _top_eigenpairs(matrix: Rows, side: int, count: int, tolerance: float) -> tuple[Floats, Floats]:
+    """The greatest eigenvalues of Mᵀ M for the binary matrix M of `side` columns, and their vectors."""
+    gram = LinearOperator((side, side), partial(_times_gram, matrix), dtype=np.float64)
     values, vectors = eigsh(gram, count, tol=tolerance, rng=0)
     return values, vectors
 

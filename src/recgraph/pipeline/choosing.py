@@ -1,6 +1,6 @@
 """Choosing the model behind `recommend` and `fit`, by the tests that a build runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +17,7 @@ from recgraph.evaluation.filled import advised_memory, filled_lists, filled_numb
 from recgraph.evaluation.main_split import MainSplit, main_split
 from recgraph.evaluation.main_test import main_test
 from recgraph.evaluation.replay import Replay, replay_numbers, replay_of, replay_size
+from recgraph.evaluation.sampling import side_sample
 from recgraph.evaluation.scores import brief_scores, table_numbers
 from recgraph.evaluation.tuning import candidates_for, objections_on, tuned
 from recgraph.findings.numbers import plain_list_in, rounded
@@ -65,17 +66,20 @@ class Chooser:
         """Tune `model` or, with none, the one that the main test advises. Also say whether it was advised."""
         return self._advised() if model is None else (self._asked_for(model), False)
 
+    def _tuned(self, candidates: Mapping[str, list[Candidate]]) -> dict[str, Candidate]:
+        return tuned(side_sample(self.main.split, self.bench.settings.seed), candidates, self.bench).chosen
+
     def _asked_for(self, model: str) -> Candidate:
         candidates = candidates_for(self.whole, self.bench.settings, self.bench.models)
         if model not in candidates:
             reason = objections_on(self.whole, self.bench.settings, self.bench.models)[model]
             raise InputError(f"--model {model} cannot be fitted here, since {reason}. Choose another.")
-        return tuned(self.main.split, {model: candidates[model]}, self.bench).chosen[model]
+        return self._tuned({model: candidates[model]})[model]
 
     def _advised(self) -> tuple[Candidate, bool]:
         """The candidate that a build advises or, failing that, the plain list."""
         split, settings = self.main.split, self.bench.settings
-        chosen = tuned(split, candidates_for(split.training, settings, self.bench.models), self.bench).chosen
+        chosen = self._tuned(candidates_for(split.training, settings, self.bench.models))
         chosen = {key: each for key, each in chosen.items() if not objection_to(each, self.whole)}
         main = main_test(split, chosen, self.bench)
         numbers = table_numbers({key: brief_scores(lists) for key, lists in main.lists.items()})

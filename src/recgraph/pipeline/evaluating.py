@@ -18,16 +18,20 @@ from recgraph.evaluation.outside_lists import cleaned_lists, examined
 from recgraph.evaluation.probes import probe_numbers, probes_for
 from recgraph.evaluation.reach import ListsFor, again_numbers, reach_numbers
 from recgraph.evaluation.replay import replay_numbers, replay_of
+from recgraph.evaluation.sampling import side_sample
 from recgraph.evaluation.scores import full_scores, table_numbers
 from recgraph.evaluation.showcase import Showcase, showcase_of
 from recgraph.evaluation.splits import Split
 from recgraph.evaluation.tuning import objections_on, tuned
+from recgraph.evaluation.twin import twin_numbers
 from recgraph.findings import Numbers, Titles
 from recgraph.findings.numbers import plain_list_in, prefixed, rounded
 from recgraph.models.blend.study import study_of
 from recgraph.models.fitting import Candidate
 from recgraph.ranking.lists import lists_of
 from recgraph.ranking.workers import thread_pool
+
+MOST_EDGES_TO_OVERLAP = 15_000_000  # past this, the replay and the main test together need too much memory
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,15 @@ def evaluation_of(
 ) -> Evaluation:
     """Tune the models, test them beside the user's own lists, and look closer at the one that is advised."""
     settings, training = bench.settings, split.training
-    with thread_pool(2) as aside:
+    with thread_pool(3) as aside:
         replaying = aside.submit(_replayed, split, bench)
-        tuning = tuned(split, candidates, bench)
-        cross_check = aside.submit(cross_check_numbers, split, tuning.chosen, bench)
-        entrants = tuning.chosen | probes_for(training, settings.threshold)
-        main = main_test(split, entrants, bench)
+        sample = side_sample(split, settings.seed)
+        twin = aside.submit(twin_numbers, sample.log, bench)
+        tuning = tuned(sample, candidates, bench)
+        if split.log.user_items.nnz > MOST_EDGES_TO_OVERLAP:
+            replaying.result()
+        cross_check = aside.submit(cross_check_numbers, sample, tuning.chosen, bench)
+        main = main_test(split, tuning.chosen | probes_for(training, settings.threshold), bench)
         numbers = tuning.numbers | contest_numbers(main, tuning.chosen) | decay_numbers(main, bench)
         with bench.progress.stage("scoring"):
             table, evidence = _table_of(main, outside, bench)
@@ -58,7 +65,7 @@ def evaluation_of(
             numbers |= filled_numbers(full, numbers)
             numbers["trend.advised_memory"] = advised_memory(main, tuning.chosen, settings)
         of_replay, blend_at_cut = replaying.result()
-        numbers |= of_replay | cross_check.result()
+        numbers |= of_replay | cross_check.result() | twin.result()
 
     model = advice_on(split, numbers)
     advised_lists = None if model is None else _lists_of(model, main, outside, bench)
@@ -82,12 +89,11 @@ def _replayed(split: Split, bench: Bench) -> tuple[Numbers, ListsFor | None]:
     replay, k = replay_of(split), bench.settings.k
     with bench.progress.stage("replaying") if replay else nullcontext():
         numbers, recipes = replay_numbers(replay, bench.settings)
+    numbers |= steering_numbers((replay or split).training)
     if not (replay and recipes):
-        return numbers | steering_numbers(split.training), None
+        return numbers, None
     known, blend = study_of(replay.training).now, recipes.blend
-    return numbers | steering_numbers(
-        replay.training
-    ), lambda audience: known.lists_for(blend, audience, k).items
+    return numbers, lambda audience: known.lists_for(blend, audience, k).items
 
 
 def advice_on(split: Split, numbers: Numbers) -> str | None:

@@ -10,7 +10,6 @@ from recgraph.evaluation.experiment import Bench
 from recgraph.evaluation.main_split import main_split
 from recgraph.evaluation.outside_lists import matching_rows
 from recgraph.evaluation.tuning import candidates_for
-from recgraph.evaluation.twin import twin_numbers
 from recgraph.findings import Findings
 from recgraph.findings.numbers import prefixed, rounded
 from recgraph.graph.structure import structure_of
@@ -41,10 +40,9 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
             from recgraph.plots.kit.style_file import read_style
 
             style = read_style(Path(settings.style))
-    with open_workers(settings.scheduler) as workers, thread_pool(2) as aside:
+    with open_workers(settings.scheduler) as workers, thread_pool(1) as aside:
         bench = Bench(settings, workers, progress, plugins.models)
         evaluating = aside.submit(evaluation_of, main.split, candidates, outside, bench)
-        twin = aside.submit(twin_numbers, main.split.log, bench)
         with progress.stage("running the plugins") if settings.plugins else nullcontext():
             own = own_numbers(plugins.measurements, log, settings.seed)
             if draws:
@@ -59,7 +57,7 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
                 panels = structure_panels(structure, shape_claims_of(rounded(structure.numbers)), nouns)
                 figures |= render(panels, style, settings.figures)
         evaluation = result_of(evaluating)
-        measured = structure.numbers | main.numbers | own | evaluation.numbers | result_of(twin)
+        measured = structure.numbers | main.numbers | own | evaluation.numbers
     numbers = rounded(measured | prefixed("rules", dict(QUOTED)))
     claims = claims_of(numbers)
     if draws:

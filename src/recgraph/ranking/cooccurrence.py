@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from recgraph.ranking.buffers import reused
 from recgraph.ranking.compiling import ENTRIES_A_CACHE_LINE, compiled, inlined, prefetch
-from recgraph.ranking.rows import Rows, sparse_rows
+from recgraph.ranking.rows import Rows, pattern_of
 from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
 
 # A row is stored dense if over 1 / PADDING of it is nonzero, since vector instructions beat scattered adds.
@@ -42,22 +43,24 @@ def paths_of(item_users: csr_array, user_rows: csr_array, user_weights: Floats |
     weights = np.ones(user_count, np.float32) if user_weights is None else user_weights.astype(np.float32)
     # A float32 product is quick, and exact as far as it matters: only counts below `height` are relied on.
     counts = (item_users @ row_lengths(user_rows).astype(np.float32)).astype(np.int64)
-    steps = sparse_rows(user_rows)
-    return Paths(sparse_rows(item_users), steps, steps.starts[1:], weights, height, counts)
+    steps = pattern_of(user_rows)
+    return Paths(pattern_of(item_users), steps, steps.starts[1:], weights, height, counts)
 
 
 def cooccurrence(paths: Paths, items: Ints) -> Rows:
-    """The columns of C for `items`, stored by row. The `columns` of a full row are left unset."""
+    """The columns of C for `items`, stored by row. The `columns` of a full row are left unset.
+
+    They are good until this thread's next call.
+    """
     room = int(np.minimum(paths.counts[items], paths.height).sum()) + 1
-    by_column = Rows(
-        np.zeros(len(items) + 1, np.uint64), np.empty(room, np.uint32), np.empty(room, np.float32)
-    )
+    by_column = _reused_rows("by column", np.zeros(len(items) + 1, np.uint64), room)
     lengths = np.zeros(paths.height, np.uint32)
     _collect_columns(paths, items, by_column, lengths, np.zeros(paths.height, np.float32))
     is_full = lengths > len(items) // PADDING
     starts = np.zeros(paths.height + 1, np.uint64)
     np.cumsum(np.where(is_full, len(items), lengths), out=starts[1:])
-    by_row = Rows(starts, np.empty(starts[-1], np.uint32), np.zeros(starts[-1], np.float32))
+    by_row = _reused_rows("by row", starts, int(starts[-1]))
+    by_row.values[:] = 0
     _transpose(by_column, by_row, is_full, starts[:-1].copy())
     return by_row
 
@@ -73,6 +76,12 @@ def lower_gram(rows: csr_array) -> Floats:
 def sum_cosines(stack: Stack, item_places: Rows, items: Ints, paths: Paths, scales: Floats) -> None:
     """Fill the stack's sums at each place where one of `items` is listed. `scales` are 1 / √degree."""
     _sum_cosines(stack, item_places, items, paths, scales, np.zeros(paths.height, np.float32))
+
+
+def _reused_rows(name: str, starts: Ints, room: int) -> Rows:
+    return Rows(
+        starts, reused(f"columns {name}", room, np.uint32), reused(f"values {name}", room, np.float32)
+    )
 
 
 @inlined

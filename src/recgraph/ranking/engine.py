@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -34,7 +35,8 @@ class Output(NamedTuple):
     only_for: Ints | None = None  # users of the log. Everyone else's list is left empty.
 
 
-class Left(NamedTuple):
+@dataclass(frozen=True)
+class Left:
     """The left factors that share a right one, and the lists that are made from them.
 
     Their rows are interleaved user by user, and each factor is called a turn. A user's later turns then find
@@ -44,6 +46,10 @@ class Left(NamedTuple):
     rows: Rows  # (users × turns) × features
     outputs: Sequence[Sequence[Output]]  # of each turn
     noise: Floats | float = 0.0  # for each user, the highest score that counts as 0
+
+    @cached_property
+    def is_signed(self) -> bool:
+        return bool(self.rows.values.min(initial=0) < 0)
 
 
 class Scorer(Protocol):
@@ -111,7 +117,15 @@ def rank_blocks(job: Job, blocks: list[slice], heaps: Heaps, floors: list[Ints])
         seen = sparse_rows(job.item_viewers[items].T.tocsr())
         for left, right, heap, floor in zip(scorer.lefts, scorer.rights(block), heaps, floors, strict=True):
             turns = np.cumulative_sum([len(outputs) for outputs in left.outputs], include_initial=True)
-            offer_product(heap, floor, left.rows, turns, right, Block(items, seen, _scales_of(left, items)))
+            offer_product(
+                heap,
+                floor,
+                left.rows,
+                left.is_signed,
+                turns,
+                right,
+                Block(items, seen, _scales_of(left, items)),
+            )
     return heaps
 
 

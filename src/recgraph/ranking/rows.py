@@ -25,6 +25,11 @@ def sparse_rows(matrix: csr_array) -> Rows:
     return Rows(matrix.indptr.astype(np.uint64), columns, matrix.data.astype(np.float32, copy=False))
 
 
+def pattern_of(matrix: csr_array) -> Rows:
+    """Where a binary matrix has its entries. Leaving out the values lets their memory be freed."""
+    return sparse_rows(matrix)._replace(values=np.empty(0, np.float32))
+
+
 def full_rows(matrix: Floats) -> Rows:
     """A dense matrix as a right factor."""
     height, width = matrix.shape

@@ -60,14 +60,17 @@ def top_of(keys: Ints, k: int) -> Top:
     return Top(NO_ITEM - best.astype(np.int32), (best >> 32).astype(np.int32).view(np.float32))
 
 
-def offer_product(heaps: Ints, floors: Ints, left: Rows, turns: Ints, right: Rows, block: Block) -> None:
+def offer_product(
+    heaps: Ints, floors: Ints, left: Rows, is_signed: bool, turns: Ints, right: Rows, block: Block
+) -> None:
     """Offer the scores `left` × `right` of a block's unseen items to `heaps`, which is outputs × users × k.
 
     `left` has a row for each turn of each user, and the outputs of turn t are `turns[t]` to `turns[t + 1]`.
+    `is_signed` says whether it has a negative entry.
     A key is taken only above its list's floor, and `floors` rise as the heaps fill.
     """
     highest = _row_maxima(right.starts, right.values)
-    lowest = -_row_maxima(right.starts, -right.values) if left.values.min(initial=0) < 0 else highest
+    lowest = -_row_maxima(right.starts, -right.values) if is_signed else highest
     width = len(block.items)
     space = Space(np.empty(width, np.float32), np.zeros(width, np.float32), np.empty(width + 1, np.uint32))
     _offer_rows(heaps, floors, left, turns, right, block, lowest, highest, block.scales.max(axis=1), space)

@@ -27,7 +27,9 @@ class Training:
 
     @cached_property
     def item_users(self) -> csr_array:
-        return self.user_items.T.tocsr()
+        item_users = self.user_items.T.tocsr()
+        item_users.data = self.user_items.data  # both are all ones
+        return item_users
 
     @cached_property
     def user_degrees(self) -> Ints:

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array, vstack
 
 from recgraph.ranking.affinity import affinity_of
+from recgraph.ranking.buffers import reused
 from recgraph.ranking.compiling import compiled
 from recgraph.ranking.cooccurrence import Paths, cooccurrence, paths_of
 from recgraph.ranking.engine import Left, Output
@@ -41,7 +42,9 @@ class WalkScorer:
         if list(self.steps) == [Step()]:
             yield shared
             return
-        di, dj, similarities = np.empty((3, len(shared.values)), np.float32)
+        di, dj, similarities = (
+            reused(name, len(shared.values), np.float32) for name in ("di", "dj", "similarities")
+        )
         _spread(shared, self.degrees[self.rows], self.degrees[items], di, dj)
         for similarity, threshold in self.steps:
             for start in range(0, len(di), CHUNK):
