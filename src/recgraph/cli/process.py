@@ -1,11 +1,13 @@
 """How recgraph behaves as a program: its exit statuses, its streams and its signals."""
 
 import atexit
+import ctypes
 import gc
 import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from threading import Timer
 from typing import NoReturn, TextIO
 
@@ -16,6 +18,7 @@ FAILED = 3
 BY_SIGNAL = 128  # plus the signal's number, as shells count
 PIPE_CLOSED = BY_SIGNAL + 13
 CLEAN_UP_SECONDS = 1.5
+M_ARENA_MAX = -8  # as in glibc's malloc.h
 
 _STOPPING_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
@@ -34,11 +37,15 @@ def prepare() -> None:
     atexit.register(gc.freeze)  # skip the last garbage collection, which would take half a second
     # By default, a thread that returns from NumPy waits up to 5 ms for the GIL while another thread draws.
     sys.setswitchinterval(0.0005)
-    # Collect garbage less often, since the libraries import a million objects for the collector to walk.
+    # Collect garbage seldom, since the libraries import a million objects for the collector to walk.
     gc.set_threshold(2_000_000)
     # A build limits BLAS to one thread. Doing so before it loads keeps OpenBLAS from starting threads that
     # spin idly, and is the only way to limit Apple's Accelerate.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
+    if sys.platform == "linux":
+        # glibc gives each thread a heap, whose freed memory no other can use. One heap saves a sixth in all.
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
     if sys.stderr is None:  # it was closed, and print would fall back on standard output
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115

@@ -7,7 +7,7 @@ from recgraph.catalogue import TREND
 from recgraph.evaluation.experiment import Bench, experiment
 from recgraph.evaluation.sampling import Sample
 from recgraph.evaluation.scores import beside_popularity
-from recgraph.evaluation.splits import split_of
+from recgraph.evaluation.splits import random_split
 from recgraph.findings import Numbers
 from recgraph.findings.numbers import prefixed
 from recgraph.models.fitting import Candidate, objection_to
@@ -21,7 +21,7 @@ def cross_check_numbers(sample: Sample, chosen: Mapping[str, Candidate], bench: 
     if sample.kind == "random":
         return {}
     seed, log = bench.settings.seed, replace(sample.log, times=None, in_test_file=None)
-    at_random = split_of(log, "random", seed)
+    at_random = random_split(log, sample.id_hashes)
     candidates = {
         key: replace(
             each,

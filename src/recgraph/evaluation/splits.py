@@ -13,7 +13,7 @@ from recgraph.errors import InputError
 from recgraph.ranking.stream import HELD_OUT_PARTS, are_steady
 from recgraph.ranking.training import Training, training_on
 from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
-from recgraph.stats.hashing import id_hashes, scrambled
+from recgraph.stats.hashing import Hashes, id_hashes, scrambled
 
 
 @dataclass(frozen=True)
@@ -99,10 +99,7 @@ def split_of(log: Interactions, method: str, seed: int, cut: float | None = None
     if log.in_test_file is not None:
         method, in_training = "test-file", ~log.in_test_file
     elif method == "random":
-        # A random split is a time split in which each pair's hash stands for its time.
-        pair_hashes = id_hashes(log.user_ids, "user", seed)[log.users]
-        pair_hashes ^= id_hashes(log.item_ids, "item", seed)[log.items]
-        in_training = _before_each_users_cut(log, scrambled(pair_hashes))
+        return random_split(log, hashes_of_ids(log, seed))
     elif log.times is None:
         raise InputError(
             f"--split {method} needs times, and this log has none. Name the column with --time, "
@@ -117,6 +114,17 @@ def split_of(log: Interactions, method: str, seed: int, cut: float | None = None
             else cut
         )
     return Split(method, log, in_training)
+
+
+def hashes_of_ids(log: Interactions, seed: int) -> tuple[Hashes, Hashes]:
+    return id_hashes(log.user_ids, "user", seed), id_hashes(log.item_ids, "item", seed)
+
+
+def random_split(log: Interactions, hashes: tuple[Hashes, Hashes]) -> Split:
+    """Split as if by time for each user, with a hash of each pair's two ids standing for its time."""
+    pair_hashes = hashes[0][log.users]
+    pair_hashes ^= hashes[1][log.items]
+    return Split("random", log, _before_each_users_cut(log, scrambled(pair_hashes)))
 
 
 def sample_of(log: Interactions, users: Ints, limit: int | str, seed: int) -> Ints:

@@ -70,7 +70,7 @@ def tuned(sample: Sample, candidates: Mapping[str, list[Candidate]], bench: Benc
         "rules.least_tuning_users": LEAST_USERS,
     }
     if undecided and sample.in_training.any():
-        inner = _tuning_split(sample, bench.settings.seed)
+        inner = _tuning_split(sample)
         numbers["tuning.edges"] = int(inner.log.starts_edge.sum())
         numbers["tuning.users"] = min(len(inner.eligible_users), MOST_USERS)
         if len(inner.eligible_users) >= LEAST_USERS:
@@ -82,12 +82,12 @@ def tuned(sample: Sample, candidates: Mapping[str, list[Candidate]], bench: Benc
     return Tuning(chosen, numbers)
 
 
-def _tuning_split(sample: Sample, seed: int) -> Split:
+def _tuning_split(sample: Sample) -> Split:
     """The same kind of split as the main one, made again on its training edges alone."""
     log = sample.log
     weights = log.weights if log.has_named_weights else None  # tuned models ignore found ratings
     training_log = replace(log, weights=weights, in_test_file=None).subset(sample.in_training)
-    return split_of(training_log, sample.kind, seed)
+    return split_of(training_log, sample.kind, sample.seed)
 
 
 def _best(candidates: list[Candidate], inner: Split, bench: Bench) -> dict[str, Candidate]:

@@ -31,8 +31,6 @@ from recgraph.models.fitting import Candidate
 from recgraph.ranking.lists import lists_of
 from recgraph.ranking.workers import thread_pool
 
-MOST_EDGES_TO_OVERLAP = 15_000_000  # past this, the replay and the main test together need too much memory
-
 
 @dataclass(frozen=True)
 class Evaluation:
@@ -50,10 +48,8 @@ def evaluation_of(
     with thread_pool(3) as aside:
         replaying = aside.submit(_replayed, split, bench)
         sample = side_sample(split, settings.seed)
-        twin = aside.submit(twin_numbers, sample.log, bench)
+        twin = aside.submit(twin_numbers, sample, bench)
         tuning = tuned(sample, candidates, bench)
-        if split.log.user_items.nnz > MOST_EDGES_TO_OVERLAP:
-            replaying.result()
         cross_check = aside.submit(cross_check_numbers, sample, tuning.chosen, bench)
         main = main_test(split, tuning.chosen | probes_for(training, settings.threshold), bench)
         numbers = tuning.numbers | contest_numbers(main, tuning.chosen) | decay_numbers(main, bench)

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from recgraph.progress import Advance
 from recgraph.ranking.rows import Rows, sparse_rows
-from recgraph.ranking.top import CLOSED, EMPTY, Block, Top, floor_keys, offer_product, top_of
+from recgraph.ranking.top import EMPTY, Block, LeftFactor, Top, floor_keys, left_factor, offer_product, top_of
 from recgraph.ranking.training import Audience
 from recgraph.ranking.workers import WAIT_SECONDS, Workers
 from recgraph.stats.arrays import Floats, Ints
@@ -48,8 +48,9 @@ class Left:
     noise: Floats | float = 0.0  # for each user, the highest score that counts as 0
 
     @cached_property
-    def is_signed(self) -> bool:
-        return bool(self.rows.values.min(initial=0) < 0)
+    def factor(self) -> LeftFactor:
+        turns = np.cumulative_sum([len(outputs) for outputs in self.outputs], include_initial=True)
+        return left_factor(self.rows, turns)
 
 
 class Scorer(Protocol):
@@ -116,16 +117,7 @@ def rank_blocks(job: Job, blocks: list[slice], heaps: Heaps, floors: list[Ints])
         items = scorer.items[block]
         seen = sparse_rows(job.item_viewers[items].T.tocsr())
         for left, right, heap, floor in zip(scorer.lefts, scorer.rights(block), heaps, floors, strict=True):
-            turns = np.cumulative_sum([len(outputs) for outputs in left.outputs], include_initial=True)
-            offer_product(
-                heap,
-                floor,
-                left.rows,
-                left.is_signed,
-                turns,
-                right,
-                Block(items, seen, _scales_of(left, items)),
-            )
+            offer_product(heap, floor, left.factor, right, Block(items, seen, _scales_of(left, items)))
     return heaps
 
 
@@ -160,11 +152,11 @@ def _outputs_of(left: Left) -> list[Output]:
 
 def _first_floors(left: Left, users: Ints) -> Ints:
     """Outputs × users: the key that an item must exceed to be listed."""
-    floors = floor_keys(np.full((len(_outputs_of(left)), len(users)), left.noise))
-    for of_output, output in zip(floors, _outputs_of(left), strict=True):
+    scores = np.full((len(_outputs_of(left)), len(users)), left.noise)
+    for of_output, output in zip(scores, _outputs_of(left), strict=True):
         if output.only_for is not None:
-            of_output[~np.isin(users, output.only_for)] = CLOSED
-    return floors
+            of_output[~np.isin(users, output.only_for)] = np.inf
+    return floor_keys(scores)
 
 
 def _scales_of(left: Left, items: Ints) -> Floats:

@@ -91,6 +91,9 @@ def _tops(
     for model, outputs in _outputs_of(recommenders, Scores).items():
         for name, top in ranked_by(model, audience, outputs, k).items():
             batches[name].append(top)
+    for name, each in recommenders.items():
+        if isinstance(each.fitted, Lister):  # before the passes, since the blend then frees much memory
+            batches[name].append(each.fitted.lists(audience, k))
     passes = _passes(recommenders, training)
     all_outputs = sum(each.output_count for each in passes)
     for scorer_for, output_count in passes:
@@ -103,8 +106,7 @@ def _tops(
 
     spare = cache(lambda filler: filler.lists(audience, k).items)
     for name, recommender in recommenders.items():
-        fitted, filler = recommender.fitted, recommender.filler
-        own = fitted.lists(audience, k) if isinstance(fitted, Lister) else joined(batches.pop(name))
+        own, filler = joined(batches.pop(name)), recommender.filler
         # In a test, an item without a training edge is sure to be held out, so to list it would be to cheat.
         if not training.item_degrees[own.items[own.items != NO_ITEM]].all():
             raise ValueError(f"The model {name!r} listed an item that has no training edge.")

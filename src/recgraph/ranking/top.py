@@ -16,7 +16,6 @@ from recgraph.stats.arrays import Floats, Ints
 
 NO_ITEM = int(np.iinfo(np.int32).max)  # marks an empty place
 EMPTY = 0  # the key of NO_ITEM with a score of 0
-CLOSED = 0x7F800000 << 32  # the floor of a list that is not wanted: the key of an infinite score
 CHILDREN = 4  # of a place in a heap. With two, a long list takes half as long again.
 COLUMNS_A_TERM = 8  # vector instructions sweep about this many columns in the time of one scattered term
 
@@ -31,6 +30,24 @@ class Top(NamedTuple):
 def joined(tops: Sequence[Top]) -> Top:
     """The lists of several runs of users, one run after another."""
     return Top(np.concatenate([top.items for top in tops]), np.concatenate([top.scores for top in tops]))
+
+
+class LeftFactor(NamedTuple):
+    """A row for each turn of each user. The outputs of turn t are those from `turns[t]` to `turns[t + 1]`."""
+
+    rows: Rows
+    turns: Ints
+    masses: Floats  # for each row, twice the sum of its absolute values, which allows for any rounding
+    is_signed: bool  # whether any entry is negative
+
+
+class Bounds(NamedTuple):
+    """How large the entries of a right factor and the scales of its block are, counting 0 among them."""
+
+    lowest: Floats  # of each row
+    highest: Floats
+    peaks: Floats  # for each output, its greatest scale
+    extreme: np.float32  # the greatest absolute value of any entry
 
 
 class Block(NamedTuple):
@@ -60,39 +77,35 @@ def top_of(keys: Ints, k: int) -> Top:
     return Top(NO_ITEM - best.astype(np.int32), (best >> 32).astype(np.int32).view(np.float32))
 
 
-def offer_product(
-    heaps: Ints, floors: Ints, left: Rows, is_signed: bool, turns: Ints, right: Rows, block: Block
-) -> None:
+def left_factor(rows: Rows, turns: Ints) -> LeftFactor:
+    sums = np.add.reduceat(np.append(abs(rows.values), np.float32(0)), rows.starts[:-1].astype(np.int64))
+    return LeftFactor(rows, turns, 2 * sums, bool(rows.values.min(initial=0) < 0))
+
+
+def offer_product(heaps: Ints, floors: Ints, left: LeftFactor, right: Rows, block: Block) -> None:
     """Offer the scores `left` × `right` of a block's unseen items to `heaps`, which is outputs × users × k.
 
-    `left` has a row for each turn of each user, and the outputs of turn t are `turns[t]` to `turns[t + 1]`.
-    `is_signed` says whether it has a negative entry.
     A key is taken only above its list's floor, and `floors` rise as the heaps fill.
     """
     highest = _row_maxima(right.starts, right.values)
-    lowest = -_row_maxima(right.starts, -right.values) if is_signed else highest
+    lowest = -_row_maxima(right.starts, -right.values) if left.is_signed else highest
+    extreme = max(highest.max(initial=0), -lowest.min(initial=0))
     width = len(block.items)
     space = Space(np.empty(width, np.float32), np.zeros(width, np.float32), np.empty(width + 1, np.uint32))
-    _offer_rows(heaps, floors, left, turns, right, block, lowest, highest, block.scales.max(axis=1), space)
+    bounds = Bounds(lowest, highest, block.scales.max(axis=1), extreme)
+    _offer_rows(heaps, floors, left, right, block, bounds, space)
 
 
 @compiled
 def _offer_rows(
-    heaps: Ints,
-    floors: Ints,
-    left: Rows,
-    turns: Ints,
-    right: Rows,
-    block: Block,
-    lowest: Floats,
-    highest: Floats,
-    peak_scales: Floats,
-    space: Space,
+    heaps: Ints, floors: Ints, factor: LeftFactor, right: Rows, block: Block, bounds: Bounds, space: Space
 ) -> None:
     """Multiply and offer each row, unless even the best entries of `right` would lift no item into a list.
 
-    Blocks hold items of like popularity, so rows are often skipped, and that changes no result.
+    Blocks hold items of like popularity, so rows are often skipped, and that changes no result. A rough
+    ceiling on a row's scores costs nothing, so it is tried before the close one.
     """
+    left, turns = factor.rows, factor.turns
     seen, scales, turn_count = block.seen, block.scales, len(turns) - 1
     scores, totals, reached = space
     for row in range(len(left.starts) - 1):
@@ -100,12 +113,12 @@ def _offer_rows(
         ceiling, is_multiplied, reached_count = np.float32(-1), False, -1
         for output in range(turns[turn], turns[turn + 1]):
             floor = floors[output, user]
-            if floor == CLOSED:
+            floor_score = np.int32(floor >> 32).view(np.float32)
+            if factor.masses[row] * bounds.extreme * bounds.peaks[output] < floor_score:
                 continue
             if ceiling < 0:
-                ceiling = _ceiling(left, row, lowest, highest)
-            floor_score = np.int32(floor >> 32).view(np.float32)
-            if ceiling == 0 or ceiling * peak_scales[output] < floor_score:
+                ceiling = _ceiling(left, row, bounds.lowest, bounds.highest)
+            if ceiling == 0 or ceiling * bounds.peaks[output] < floor_score:
                 continue
             if not is_multiplied:
                 is_multiplied = True

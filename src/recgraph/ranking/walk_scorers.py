@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array, vstack
@@ -19,7 +20,7 @@ from recgraph.ranking.training import Audience, Training
 from recgraph.ranking.walks import Departure, Step, Walk
 from recgraph.stats.arrays import Floats, Ints
 
-CHUNK = 1 << 17  # entries at a time, so that NumPy's temporaries stay in the cache
+CHUNK = 1 << 16  # about this many entries at a time, so that NumPy's temporaries stay in the cache
 
 
 @dataclass(frozen=True)
@@ -39,21 +40,28 @@ class WalkScorer:
     def rights(self, block: slice) -> Iterator[Rows]:
         items = self.items[block]
         shared = cooccurrence(self.paths, items)
-        if list(self.steps) == [Step()]:
-            yield shared
-            return
-        di, dj, similarities = (
-            reused(name, len(shared.values), np.float32) for name in ("di", "dj", "similarities")
-        )
-        _spread(shared, self.degrees[self.rows], self.degrees[items], di, dj)
-        for similarity, threshold in self.steps:
-            for start in range(0, len(di), CHUNK):
-                chunk = slice(start, start + CHUNK)
-                c = shared.values[chunk]
-                if threshold > 1:
-                    c = c * (c >= threshold)
-                similarities[chunk] = similarity(c, di[chunk], dj[chunk], self.user_count)
-            yield shared._replace(values=similarities)
+        row_degrees, column_degrees = self.degrees[self.rows], self.degrees[items]
+        for step in self.steps:
+            yield (
+                shared
+                if step == Step()
+                else _stepped(shared, step, row_degrees, column_degrees, self.user_count)
+            )
+
+
+def _stepped(shared: Rows, step: Step, row_degrees: Floats, column_degrees: Floats, user_count: int) -> Rows:
+    """The similarities that some counts give. They are good until this thread's next call."""
+    similarities = reused("similarities", len(shared.values), np.float32)
+    firsts = shared.starts.searchsorted(np.arange(0, len(similarities), CHUNK, dtype=np.uint64))
+    for first, stop in pairwise([*firsts.tolist(), len(row_degrees)]):
+        chunk = slice(shared.starts[first], shared.starts[stop])
+        c = shared.values[chunk]
+        di, dj = np.empty((2, len(c)), np.float32)
+        _spread(shared, first, stop, row_degrees, column_degrees, di, dj)
+        if step.threshold > 1:
+            c = c * (c >= step.threshold)
+        similarities[chunk] = step.similarity(c, di, dj, user_count)
+    return shared._replace(values=similarities)
 
 
 def walk_scorer(training: Training, audience: Audience, walks: Mapping[Walk, Sequence[Output]]) -> WalkScorer:
@@ -152,13 +160,25 @@ def _on_arrival(output: Output, walk: Walk, degrees: Floats) -> Output:
 
 
 @compiled
-def _spread(matrix: Rows, by_row: Floats, by_column: Floats, of_rows: Floats, of_columns: Floats) -> None:
-    """Give each entry of the matrix its row's value and its column's."""
-    for row in range(len(by_row)):
-        start, stop = matrix.starts[row], matrix.starts[row + 1]
-        if stop - start == len(by_column):
-            for column in range(stop - start):
-                of_rows[start + column], of_columns[start + column] = by_row[row], by_column[column]
+def _spread(
+    matrix: Rows,
+    first: int,
+    stop: int,
+    by_row: Floats,
+    by_column: Floats,
+    of_rows: Floats,
+    of_columns: Floats,
+) -> None:
+    """Give each entry of the rows from `first` to `stop` its row's value and its column's."""
+    for row in range(first, stop):
+        start, length = matrix.starts[row], matrix.starts[row + 1] - matrix.starts[row]
+        place = start - matrix.starts[first]
+        of_row = by_row[row]
+        for entry in range(length):
+            of_rows[place + entry] = of_row
+        if length == len(by_column):
+            for column in range(length):
+                of_columns[place + column] = by_column[column]
         else:
-            for entry in range(start, stop):
-                of_rows[entry], of_columns[entry] = by_row[row], by_column[matrix.columns[entry]]
+            for entry in range(length):
+                of_columns[place + entry] = by_column[matrix.columns[start + entry]]
