@@ -108,7 +108,6 @@ def test_lists_do_not_depend_on_blocks_or_batches(similarity, items, monkeypatch
     expected = sar_lists(split, similarity, half_life=30)
     monkeypatch.setattr(engine, "NARROWEST_BLOCK", 7)
     monkeypatch.setattr(engine, "WIDEST_BLOCK", 7)
-    monkeypatch.setattr(engine, "WIDEST_SPARSE_BLOCK", 7)
     monkeypatch.setattr(lists, "PLACES_A_BATCH", 250)
     assert sar_lists(split, similarity, half_life=30) == expected
 
@@ -143,6 +142,6 @@ def test_a_wide_block_of_rare_items_gives_the_lists_of_narrow_ones(similarity, m
     expected = sar_lists(split, similarity)
     scores = oracle.affinity_of(split, None) @ oracle.similarity_of(oracle.edges_of(split), similarity, 1)
     oracle.assert_top(expected, scores, split, k=10, tolerance=1e-5)
-    for name in ("NARROWEST_BLOCK", "WIDEST_BLOCK", "WIDEST_SPARSE_BLOCK"):
+    for name in ("NARROWEST_BLOCK", "WIDEST_BLOCK"):
         monkeypatch.setattr(engine, name, 7)
     assert sar_lists(split, similarity) == expected

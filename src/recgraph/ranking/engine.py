@@ -19,9 +19,7 @@ from recgraph.stats.arrays import Floats, Ints
 
 # A block's columns hold about this many entries, which suits the processor's cache.
 BLOCK_ENTRIES = 1_000_000
-NARROWEST_BLOCK, WIDEST_BLOCK = 128, 1024
-# Where columns have fewer entries than this, a block's fixed cost outweighs its width, so blocks are wider.
-FEW_ENTRIES, WIDEST_SPARSE_BLOCK = 16, 16_384
+NARROWEST_BLOCK, WIDEST_BLOCK = 128, 8_192
 MOST_TASKS_A_WORKER = 64
 
 Heaps: TypeAlias = list[Ints]  # for each product, the keys of its running lists: outputs × users × k
@@ -131,9 +129,7 @@ def blocks_of(heights: Ints) -> list[slice]:
     blocks, start = [], 0
     while start < len(heights):
         fitting = int(np.searchsorted(entries, entries[start] + BLOCK_ENTRIES)) - start
-        is_sparse = heights[start : start + WIDEST_BLOCK].mean() < FEW_ENTRIES
-        widest = WIDEST_SPARSE_BLOCK if is_sparse else WIDEST_BLOCK
-        width = min(max(fitting - fitting % NARROWEST_BLOCK, NARROWEST_BLOCK), widest)
+        width = min(max(fitting - fitting % NARROWEST_BLOCK, NARROWEST_BLOCK), WIDEST_BLOCK)
         blocks.append(slice(start, start + width))
         start += width
     from_both_ends = [block for pair in zip(blocks, reversed(blocks), strict=True) for block in pair]
