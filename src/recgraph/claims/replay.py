@@ -6,10 +6,10 @@ from typing import Literal
 
 from recgraph.catalogue import BLEND, REPLAY_STEPS
 from recgraph.claims.rules import QUOTED, Comparison, Facts, Rule, UndefinedError
+from recgraph.findings.numbers import QUARTERS
 
 HISTORY_SIGNALS = ("walk", "ease", "near", "next")  # the blend's other signals are the same for everyone
 LEAST_HISTORY_WEIGHT = 0.05
-QUARTERS = 4
 
 
 def start_with(facts: Facts) -> Literal["blend", "fresh"]:

@@ -7,6 +7,7 @@ for a list. Such a moment, with the user's history and what they then chose, is 
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from recgraph.evaluation.metrics import any_hit, holds, ndcg_of, ratio
 from recgraph.evaluation.splits import Split, split_of
 from recgraph.evaluation.tuning import LEAST_USERS as LEAST_TUNING_USERS
 from recgraph.findings import Numbers
-from recgraph.findings.numbers import prefixed
+from recgraph.findings.numbers import QUARTERS, prefixed
 from recgraph.models.blend.lessons import LIST_LENGTH, Lesson
 from recgraph.models.blend.questions import (
     MOST_QUESTIONS,
@@ -45,7 +46,6 @@ from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
 from recgraph.stats.intervals import estimate
 
 VISIT_SECONDS = 30 * 60  # a moment this soon after its user's last is within the same visit
-QUARTERS = 4
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,10 @@ class Replay:
     @property
     def past(self) -> Stream:
         return self.training.stream
+
+    @cached_property
+    def askable_users(self) -> Ints:
+        return askable_users(self.past, self.later)
 
 
 @dataclass(frozen=True)
@@ -85,9 +89,7 @@ def replay_of(split: Split) -> Replay | None:
     elif split.method == "test-file":  # its training file may end at the very time of the cut
         split = split_of(replace(log, in_test_file=None), "global-time", seed=0, cut=split.cut)
     replay = Replay(split.training, stream_of(split.log, np.flatnonzero(split.in_held_out)))
-    return (
-        replay if len(replay.past) and len(askable_users(replay.past, replay.later)) >= LEAST_USERS else None
-    )
+    return replay if len(replay.past) and len(replay.askable_users) >= LEAST_USERS else None
 
 
 def replay_size(replay: Replay | None) -> Numbers:
@@ -95,7 +97,7 @@ def replay_size(replay: Replay | None) -> Numbers:
     if replay is None:
         return {"replay.users": None, "replay.spanning_users": None}
     return {
-        "replay.users": min(len(askable_users(replay.past, replay.later)), MOST_QUESTIONS),
+        "replay.users": min(len(replay.askable_users), MOST_QUESTIONS),
         "replay.spanning_users": len(spanning_users(replay.past, replay.later)),
     }
 
@@ -108,10 +110,8 @@ def recipes_from(training: Training, seed: int) -> Recipes:
 
 def replayed_lists(replay: Replay, recipes: Recipes, questions: Questions, k: int) -> dict[str, Ints]:
     """Each step's list for each question."""
-    signals, stale = (
-        study_of(replay.training).now.signals(questions.timelines.items),
-        Plain(SIGNALS.index(USUAL_TREND)),
-    )
+    signals = study_of(replay.training).now.signals(questions.timelines.items)
+    stale = Plain(SIGNALS.index(USUAL_TREND))
     lists = {"stale": signals.lists(stale, questions.timelines, questions.histories, k).items}
     kept_up: dict[str, Recipe] = {"fresh": recipes.fresh, "taste": recipes.taste, "blend": recipes.blend}
     depths = recipes.fresh.depths(k) | recipes.blend.depths(k)

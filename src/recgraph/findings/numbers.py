@@ -7,6 +7,7 @@ from recgraph.findings import Number, Numbers
 
 DIGITS = 7
 CONFIDENCE = 0.95  # of every interval
+QUARTERS = 4  # of the replay's moments, in each of which the blend may be ahead
 FEW_USERS = 10  # an item with fewer is counted in `items.under_ten`
 CLOSE_SHARE = 0.25  # of the smaller audience, for two items to count as close
 

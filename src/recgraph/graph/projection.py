@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from recgraph.stats.arrays import Floats, Ints, row_lengths
+from recgraph.stats.arrays import Floats, Ints, counts_of, row_lengths
 from recgraph.stats.similarities import SIMILARITIES
 
 COMPARED = ("counts", "jaccard", "lift")  # no correction for degree, some, and all of it
@@ -44,13 +44,14 @@ def project(user_items: csr_array, items: Ints) -> Projection:
     Every sum is of whole numbers that floats hold exactly, so no order or thread count changes it.
     """
     chosen = user_items[:, items]
-    is_dense = row_lengths(chosen) >= DENSE_FROM
-    sparse = chosen[~is_dense].astype(np.float64)
+    lengths = row_lengths(chosen)
+    sparse = chosen[(lengths > 1) & (lengths < DENSE_FROM)].astype(np.float64)
     shared = (sparse.T @ sparse).toarray(order="C")
-    dense_users = np.flatnonzero(is_dense)
+    dense_users = np.flatnonzero(lengths >= DENSE_FROM)
     for start in range(0, len(dense_users), USERS_PER_BLOCK):
         block = chosen[dense_users[start : start + USERS_PER_BLOCK]].toarray()
         shared += block.T @ block
+    np.fill_diagonal(shared, counts_of(chosen.indices, len(items)))  # where users of one item count too
     return Projection(items, shared, user_items.shape[0])
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from recgraph.claims import claims_of, shape_claims_of
 from recgraph.claims.rules import QUOTED
+from recgraph.data.interactions import Interactions
 from recgraph.data.load import Loaded
 from recgraph.evaluation.experiment import Bench
 from recgraph.evaluation.main_split import main_split
@@ -12,7 +13,7 @@ from recgraph.evaluation.outside_lists import matching_rows
 from recgraph.evaluation.tuning import candidates_for
 from recgraph.findings import Findings
 from recgraph.findings.numbers import prefixed, rounded
-from recgraph.graph.structure import structure_of
+from recgraph.graph.structure import Structure, structure_of
 from recgraph.pipeline.evaluating import evaluation_of
 from recgraph.plugins.loading import load_plugins
 from recgraph.plugins.measuring import own_figures, own_numbers
@@ -27,28 +28,28 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
     """Measure the log, judge the numbers and, if it `draws`, draw the figures."""
     log, figures = loaded.log, {}
     nouns = settings.nouns or (Nouns() if loaded.reading.origin == "own" else MOVIE_NOUNS)
-    with progress.stage("splitting"):
-        # Whatever can be refused is refused here, before the long work.
-        plugins, main = load_plugins(settings), main_split(log, settings)
-        candidates = candidates_for(main.split.training, settings, plugins.models)
-        outside = {
-            name: matching_rows(name, path, main.split.log, settings.encoding)
-            for name, path in settings.recs.items()
-        }
-        style = None
-        if draws and settings.style:  # otherwise matplotlib is imported once the models have started
-            from recgraph.plots.kit.style_file import read_style
+    plugins, style = load_plugins(settings), None
+    if draws and settings.style:  # otherwise matplotlib is imported once the models have started
+        from recgraph.plots.kit.style_file import read_style
 
-            style = read_style(Path(settings.style))
-    with open_workers(settings.scheduler) as workers, thread_pool(1) as aside:
+        style = read_style(Path(settings.style))
+    with open_workers(settings.scheduler) as workers, thread_pool(2) as aside:
+        measuring = aside.submit(_structure, log, settings, progress)
+        with progress.stage("splitting"):
+            # Whatever can be refused is refused here, before the long work.
+            main = main_split(log, settings)
+            candidates = candidates_for(main.split.training, settings, plugins.models)
+            outside = {
+                name: matching_rows(name, path, main.split.log, settings.encoding)
+                for name, path in settings.recs.items()
+            }
         bench = Bench(settings, workers, progress, plugins.models)
         evaluating = aside.submit(evaluation_of, main.split, candidates, outside, bench)
         with progress.stage("running the plugins") if settings.plugins else nullcontext():
             own = own_numbers(plugins.measurements, log, settings.seed)
             if draws:
                 figures = own_figures(plugins.figures, log, settings.seed, style, settings.figures)
-        with progress.stage("measuring the graph"):
-            structure = structure_of(log, settings.seed)
+        structure = result_of(measuring)
         if draws:
             with progress.stage("drawing the graph"):
                 from recgraph.plots.drawing import model_panels, structure_panels
@@ -76,3 +77,8 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
         nouns=nouns,
         figures=figures,
     )
+
+
+def _structure(log: Interactions, settings: Settings, progress: Progress) -> Structure:
+    with progress.stage("measuring the graph"):
+        return structure_of(log, settings.seed)

@@ -130,7 +130,7 @@ def find_neighbours(
     for row in range(len(anchors.starts) - 1):
         for anchor in range(anchors.starts[row], anchors.starts[row + 1]):
             if anchor + ANCHORS_AHEAD < len(anchors.places):
-                _prefetch_around(timelines, anchors.places[anchor + ANCHORS_AHEAD], pairings)
+                _prefetch_around(timelines, anchors, anchor + ANCHORS_AHEAD, pairings)
             for signal in range(signals):
                 reached_counts[signal] = _add_pairs(
                     timelines, anchors, anchor, pairings, signal, scratch, reached_counts[signal]
@@ -228,11 +228,13 @@ def find_best(starts: Ints, items: Ints, scores: Floats, lists: Ints, listed: Fl
 
 
 @inlined
-def _prefetch_around(timelines: Timelines, place: int, pairings: Pairings) -> None:
-    """Ask for the parts of the timelines that `_add_pairs` will read for the edge at this place."""
+def _prefetch_around(timelines: Timelines, anchors: Anchors, anchor: int, pairings: Pairings) -> None:
+    """Ask for the parts of the timelines that `_add_pairs` will read for an anchor."""
+    place = anchors.places[anchor]
     for signal in range(len(pairings.fades)):
-        last = place + pairings.places_ahead[signal] + ENTRIES_A_CACHE_LINE
-        for other in range(place - pairings.places_back[signal], last, ENTRIES_A_CACHE_LINE):
+        first = max(place - pairings.places_back[signal], anchors.users.starts[anchor])
+        last = min(place + pairings.places_ahead[signal], anchors.users.stops[anchor])
+        for other in range(first, last + ENTRIES_A_CACHE_LINE - 1, ENTRIES_A_CACHE_LINE):
             prefetch(timelines.items, other)
             if pairings.fades[signal]:
                 prefetch(timelines.moment_starts, other)
