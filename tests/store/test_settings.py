@@ -21,7 +21,7 @@ def from_toml(text, **overrides):
 
 
 def from_options(*words):
-    return Settings(**options.given_settings(options.parser().parse_args(["build", *words])))
+    return Settings(**options.given_settings(options.parsed(["build", *words])))
 
 
 def test_a_file_of_format_1_opens_with_its_paths_relative_to_it():

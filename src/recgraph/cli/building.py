@@ -15,9 +15,7 @@ from recgraph.cli.stages import shown_progress
 from recgraph.cli.terminal import say, tell
 from recgraph.data.sources.editions import Unavailable
 from recgraph.data.sources.locating import Source, locate
-from recgraph.diff import printing, sides, tolerances
-from recgraph.diff.changes import changes_between
-from recgraph.diff.verdict import verdict
+from recgraph.diff import sides
 from recgraph.errors import InputError
 from recgraph.findings.overview import headlines
 from recgraph.settings import Settings, names_in
@@ -82,10 +80,15 @@ def _build_and_sum_up(source: Source, settings: Settings) -> None:
 def _what_moved(previous: Record, record: Record) -> str:
     if replace(previous, version=record.version) == record:
         return "No number has moved since the last build."
+    from recgraph.diff.verdict import verdict
+
     return "\n  ".join(["\nSince the last build:", *verdict(previous, record)]) + "\n"
 
 
 def _check(settings: Settings) -> int:
+    from recgraph.diff import printing, tolerances
+    from recgraph.diff.changes import changes_between
+
     source = locate(settings, shown_progress())
     file = out_folder(settings.out, source.name) / NUMBERS
     if not file.exists():

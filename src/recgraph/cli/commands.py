@@ -27,7 +27,7 @@ def main(argv: Sequence[str] | None = None, launcher: Path | None = None) -> int
 
 
 def _run(words: list[str], launcher: Path | None) -> int:
-    arguments = options.parser().parse_args(["build", *words] if launcher else words or ["--help"])
+    arguments = options.parsed(["build", *words] if launcher else words or ["--help"])
     if arguments.command == "build":
         return building.build(arguments, words, launcher)
     from recgraph.cli import comparing, log_commands  # which would slow a rebuild

@@ -1,12 +1,12 @@
 """The command line's grammar. The options of the commands that read a log come from `Settings`."""
 
 from argparse import ArgumentParser, Namespace, _ActionsContainer
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
 from recgraph import __doc__ as description
 from recgraph.catalogue import AUDIENCES, MODELS
-from recgraph.diff import printing, table_formats
 from recgraph.errors import InputError
 from recgraph.settings import ABOUT, DEFAULTS, Group, names_in, option_of
 from recgraph.settings.validation import Values, checked
@@ -28,27 +28,29 @@ class _Parser(ArgumentParser):
         raise InputError(f"{upper_first(message)}. See `{self.prog} --help`.")
 
 
-def parser() -> ArgumentParser:
+def parsed(words: Sequence[str]) -> Namespace:
+    """Read a command line. Only its own command's options are declared, which keeps a rebuild quick."""
     top = _Parser(prog="recgraph", description=description, epilog=EXIT_STATUS, allow_abbrev=False)
     top.add_argument("--version", action="version", version=f"recgraph {VERSION}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
-
-    def command(name: str, usage: str, purpose: str) -> ArgumentParser:
-        return commands.add_parser(
+    for name, usage, purpose, declare in (
+        ("build", "[DATA]", "measure a log and write its article", _declare_build),
+        ("inspect", "DATA", "say how a log is read, and its counts", _declare_inspect),
+        ("split", "DATA --out DIR", "write the training and held-out files of a build", _declare_split),
+        ("recommend", "DATA --out FILE", "write lists from the advised model", _declare_recommend),
+        ("diff", "OLD [NEW]", "show what changed between two reports, and what is noise", _declare_diff),
+        ("table", "REPORT...", "show several reports side by side", _declare_table),
+    ):
+        command = commands.add_parser(
             name,
             usage=f"%(prog)s {usage} [options]",
             help=purpose,
             description=f"{upper_first(purpose)}.",
             allow_abbrev=False,
         )
-
-    _declare_build(command("build", "[DATA]", "measure a log and write its article"))
-    _declare_inspect(command("inspect", "DATA", "say how a log is read, and its counts"))
-    _declare_split(command("split", "DATA --out DIR", "write the training and held-out files of a build"))
-    _declare_recommend(command("recommend", "DATA --out FILE", "write lists from the advised model"))
-    _declare_diff(command("diff", "OLD [NEW]", "show what changed between two reports, and what is noise"))
-    _declare_table(command("table", "REPORT...", "show several reports side by side"))
-    return top
+        if name in words:
+            declare(command)
+    return top.parse_args(words)
 
 
 def _declare_build(build: ArgumentParser) -> None:
@@ -92,6 +94,8 @@ def _declare_recommend(recommend: ArgumentParser) -> None:
 
 
 def _declare_diff(diff: ArgumentParser) -> None:
+    from recgraph.diff import printing
+
     diff.add_argument("old", metavar="OLD", help=A_REPORT)
     diff.add_argument("new", metavar="NEW", nargs="?", help="the same (default: the current report)")
     _add_flag(diff, "--significant", "show, and exit 1 for, only the headlines that noise does not explain")
@@ -103,6 +107,8 @@ def _declare_diff(diff: ArgumentParser) -> None:
 
 
 def _declare_table(table: ArgumentParser) -> None:
+    from recgraph.diff import table_formats
+
     table.add_argument("reports", metavar="REPORT", nargs="+", help=A_REPORT)
     _add_only(table)
     _add_flag(table, "--models", "give a row for each model and a column for each report, the best in bold")

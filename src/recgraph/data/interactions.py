@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy  # its sparse matrices load on first use, which reading a log seldom needs
 
-from recgraph.stats.arrays import Bools, Floats, Ints, Texts
+from recgraph.stats.arrays import Bools, Floats, Ints, Texts, changes_in
 
 _WORDS = re.compile(r"\D*[^\W\d_]{3}\D*")  # three letters in a row, and no digit
 OPTIONAL_FIELDS = ("times", "weights", "in_test_file", "kinds", "is_hit")  # of events, as they break ties
@@ -49,9 +49,7 @@ class Interactions:
     @cached_property
     def starts_edge(self) -> Bools:
         """Whether each event is the first of its user-item pair."""
-        starts = np.ones(len(self.users), dtype=np.bool_)
-        starts[1:] = (self.users[1:] != self.users[:-1]) | (self.items[1:] != self.items[:-1])
-        return starts
+        return changes_in(self.users) | changes_in(self.items)
 
     @cached_property
     def user_starts(self) -> Ints:
@@ -59,19 +57,18 @@ class Interactions:
         return np.searchsorted(self.users, np.arange(self.shape[0] + 1, dtype=np.int32))
 
     @cached_property
-    def user_items(self) -> csr_array:
+    def user_items(self) -> "scipy.sparse.csr_array":
         """The bipartite graph: a 1 for each edge."""
         return self.edges_of(self.starts_edge)
 
-    def edges_of(self, events: Bools) -> csr_array:
+    def edges_of(self, events: Bools) -> "scipy.sparse.csr_array":
         """A users × items matrix with a 1 for each chosen event. Choose at most one of each pair."""
-        if events.all():  # the matrix can then share the array of items
-            return csr_array(
-                (np.ones(len(events), np.float32), self.items, self.user_starts.astype(np.int32)), self.shape
-            )
-        places = np.flatnonzero(events)  # a third of the time of indexing by the mask
-        row_starts = np.searchsorted(places, self.user_starts).astype(np.int32)
-        return csr_array((np.ones(len(places), np.float32), self.items[places], row_starts), self.shape)
+        items, starts = self.items, self.user_starts  # with every event chosen, the matrix shares the items
+        if not events.all():
+            places = np.flatnonzero(events)  # a third of the time of indexing by the mask
+            items, starts = items[places], np.searchsorted(places, starts)
+        ones = np.ones(len(items), np.float32)
+        return scipy.sparse.csr_array((ones, items, starts.astype(np.int32)), self.shape)
 
     def whole_edges(self, events: Bools) -> Bools:
         """Widen a choice of events to all the events of their edges."""

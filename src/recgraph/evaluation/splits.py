@@ -42,11 +42,12 @@ class Split:
         log, in_training = self.log, self.in_training
         if log.times is None or self.method not in ("global-time", "test-file"):
             return None
-        cut = float(log.times[log.starts_edge & self.in_held_out].min(initial=np.inf))
+        # `compress` takes a third of the time of indexing by the mask.
+        cut = float(log.times.compress(log.starts_edge & self.in_held_out).min(initial=np.inf))
         if self.method == "global-time":
             return cut
-        last_edge = log.times[log.first_of_each_edge(in_training)].max(initial=-np.inf)
-        return cut if self.test_has_times and cut >= last_edge else None
+        last_edge = log.times.compress(log.first_of_each_edge(in_training)).max(initial=-np.inf)
+        return cut if cut >= last_edge and self.test_has_times else None
 
     @cached_property
     def test_has_times(self) -> bool:

@@ -18,7 +18,7 @@ from recgraph.ranking.factors import FactorScorer
 from recgraph.ranking.rows import Rows, sparse_rows
 from recgraph.ranking.training import Audience, Training
 from recgraph.ranking.walks import Departure, Step, Walk
-from recgraph.stats.arrays import Floats, Ints
+from recgraph.stats.arrays import Floats, Ints, counts_of
 
 CHUNK = 1 << 16  # about this many entries at a time, so that NumPy's temporaries stay in the cache
 
@@ -105,7 +105,7 @@ class _SettingOut:
 
     def __init__(self, training: Training, audience: Audience) -> None:
         self.degrees = np.maximum(training.item_degrees, 1).astype(np.float32)
-        is_held = np.bincount(audience.history.indices, minlength=len(self.degrees)) > 0
+        is_held = counts_of(audience.history.indices, len(self.degrees)) > 0
         if audience.source is training:
             is_held &= self.degrees > 1  # an item of one user is similar only to items that the user has seen
         self.items = training.items_by_popularity[is_held[training.items_by_popularity]]

@@ -1,10 +1,12 @@
 """Names for the array types that the package passes around."""
 
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -12,7 +14,7 @@ Bools: TypeAlias = NDArray[np.bool_]
 Texts: TypeAlias = NDArray[np.object_]
 
 
-def row_lengths(matrix: csr_array) -> Ints:
+def row_lengths(matrix: "csr_array") -> Ints:
     """How many entries each row has: for a matrix of edges, the degrees."""
     lengths: Ints = np.diff(matrix.indptr)
     return lengths

@@ -16,6 +16,7 @@ from typing import TypeVar
 import msgspec
 
 from recgraph.errors import InputError, reading
+from recgraph.settings.folders import kept_folder
 from recgraph.store.writing import files_under, write_all
 
 PACKAGE = Path(__file__).parents[1]
@@ -47,11 +48,7 @@ def digests(files: Iterable[Path]) -> list[tuple[str, str]]:
 
 def folder() -> Path:
     """Return the cache's folder, which may not exist yet."""
-    if chosen := os.environ.get("RECGRAPH_CACHE"):
-        return Path(chosen).expanduser()
-    from platformdirs import user_cache_path
-
-    return user_cache_path("recgraph", appauthor=False) / "results"
+    return kept_folder("RECGRAPH_CACHE", "results")
 
 
 def source_files() -> list[Path]:

@@ -26,7 +26,7 @@ from recgraph.data.spelling.times import is_undated, time_text
 from recgraph.data.workspace import Workspace
 from recgraph.findings.reading import Doubt
 from recgraph.settings import Settings
-from recgraph.stats.arrays import Bools, Floats, Ints
+from recgraph.stats.arrays import Bools, Floats, Ints, changes_in
 
 SHOWN_ROWS = 5
 
@@ -202,8 +202,7 @@ def _event_order(users: Ints, items: Ints, tie_breakers: Sequence[NDArray[Any]])
     order = np.argsort(pairs)
     if tie_breakers:
         pairs.sort()
-        tied = np.zeros(len(pairs), np.bool_)
-        tied[1:] = pairs[1:] == pairs[:-1]
+        tied = ~changes_in(pairs)
         tied[:-1] |= tied[1:]
         pairs, rows = pairs[tied], order[tied]
         order[tied] = rows[np.lexsort([*(values[rows] for values in reversed(tie_breakers)), pairs])]

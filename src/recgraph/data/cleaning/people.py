@@ -57,7 +57,7 @@ def _sign_of_people(users: Coded, items: Coded, plan: Plan) -> str | None:
     is_named_as_node = is_name_of(name, "node")
     if items.are_digits and not is_named_as_node:
         return None
-    user_keys, item_keys = ((text.removeprefix("-") for text in bare_texts(ids)) for ids in (users, items))
+    user_keys, item_keys = ([text.removeprefix("-") for text in bare_texts(ids)] for ids in (users, items))
     shared = set(user_keys).intersection(item_keys)
     are_numbers = 2 * sum(map(str.isdecimal, shared)) > len(shared)
     if 2 * len(shared) > len(items.texts) and (is_named_as_node or not are_numbers):
@@ -107,17 +107,23 @@ def _naming_no_one(texts: dict[int, str], names: set[str], log: Interactions) ->
     texts = {
         item: text for item, text in texts.items() if not _has_address(text) and text.casefold() not in names
     }
-    if paths := list(compress(texts, map(_PATH.search, texts.values()))):
-        users, item_users = [user.casefold() for user in log.user_ids.tolist()], log.user_items.tocsc()
-        # A word or a number may stand in a path by chance, so it counts only if that user came, or may have.
-        sure_names, everyone = names - {user for user in users if user.isalpha()}, names.union(users)
-        for item in paths:
-            path = unquote(unquote(texts[item])) if "%" in texts[item] else texts[item]
-            parts = _PATH_MARK.split(path.casefold().replace(" http/", "/"))  # as a server logs it
-            if "." in path:
-                parts += [part.rpartition(".")[0] for part in parts if "." in part]  # as in /people/ann.html
-            if named := everyone.intersection(parts):
-                its_users = item_users.indices[item_users.indptr[item] : item_users.indptr[item + 1]].tolist()
-                if named & sure_names or not named.isdisjoint(map(users.__getitem__, its_users)):
-                    del texts[item]
-    return texts
+    paths = list(compress(texts, map(_PATH.search, texts.values())))
+    users = [user.casefold() for user in log.user_ids.tolist()] if paths else []
+    # A word or a number may stand in a path by chance, so it counts only if that user came, or may have.
+    sure_names = names - {user for user in users if user.isalpha()}
+    codes = {name: code for code, name in enumerate([*users, *sure_names] if paths else [])}
+    named = [item << 32 | codes[part] for item in paths for part in _parts_of(texts[item]) if part in codes]
+    if not named:
+        return texts
+    pairs, user_codes = np.array(named), np.array([codes[user] for user in users])
+    visits = np.sort(log.items.astype(np.int64) << 32 | user_codes[log.users])
+    came = visits.take(visits.searchsorted(pairs), mode="clip") == pairs
+    private = set((pairs[came | (pairs.astype(np.int32) >= len(users))] >> 32).tolist())
+    return {item: text for item, text in texts.items() if item not in private}
+
+
+def _parts_of(path: str) -> list[str]:
+    """Split a path, or a request as a server logs it. In /people/ann.html, `ann` is a part too."""
+    path = unquote(unquote(path)) if "%" in path else path
+    parts = _PATH_MARK.split(path.casefold().replace(" http/", "/"))
+    return parts + [part.rpartition(".")[0] for part in parts if "." in part]

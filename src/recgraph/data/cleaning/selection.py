@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import block_array
+import scipy
 
 from recgraph.data.cleaning.account import Account, Rows
 from recgraph.data.cleaning.values import read_dates, read_numbers, read_times
@@ -180,7 +180,7 @@ def _in_core(log: Interactions, least_edges: int) -> Bools:
     Each round visits only the edges of the nodes that it drops, so even a long chain takes linear time.
     """
     # The nodes are the users, and then the items.
-    graph = block_array([[None, log.user_items], [log.user_items.T, None]], format="csr")
+    graph = scipy.sparse.block_array([[None, log.user_items], [log.user_items.T, None]], format="csr")
     degrees = np.diff(graph.indptr)
     stays = np.ones(len(degrees), np.bool_)
     dropped = np.flatnonzero(degrees < least_edges)

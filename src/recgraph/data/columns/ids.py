@@ -11,7 +11,7 @@ import numpy as np
 from recgraph.data.columns.cells import Coded
 from recgraph.data.spelling.numerals import EXACT_BELOW, FRACTION
 from recgraph.spreadsheet import unguarded
-from recgraph.stats.arrays import Bools, Ints
+from recgraph.stats.arrays import Bools, Ints, counts_of
 
 PADDING = " \t\n\r\0\xa0\u200b\u3000\ufeff"
 _WHOLE_WITH_POINT = re.compile(r"(-?\d+)[.,]0+")
@@ -111,7 +111,7 @@ def gaps_among(ids: Coded, side: str, kept: Bools, known: Coded | None) -> set[s
     suspects = suspects_among(ids)
     if not suspects:
         return set()
-    counts = np.bincount(ids.codes[kept], minlength=len(ids.texts))
+    counts = counts_of(ids.codes[kept], len(ids.texts))
     busiest = np.delete(counts, list(suspects)).max(initial=0)
     known_ids = known.texts if known else []
     return {

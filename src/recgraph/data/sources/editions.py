@@ -5,6 +5,7 @@ from pathlib import Path
 
 from recgraph.errors import InputError
 from recgraph.progress import Advance, Progress
+from recgraph.settings.folders import kept_folder
 
 GROUPLENS = "https://files.grouplens.org/datasets/movielens"
 SHA256 = {
@@ -28,12 +29,7 @@ class Unavailable(InputError):  # noqa: N818
 
 def find_edition(name: str, progress: Progress) -> Path:
     """Return the edition's folder or zip, after downloading it if neither is there."""
-    if chosen := os.environ.get("RECGRAPH_DATA"):
-        folder = Path(chosen).expanduser()
-    else:
-        from platformdirs import user_cache_path
-
-        folder = user_cache_path("recgraph", appauthor=False) / "data"
+    folder = kept_folder("RECGRAPH_DATA", "data")
     unpacked = [folder / known for known, edition in EDITION_OF_FOLDER.items() if edition == name]
     archive = folder / f"{name}.zip"
     for path in (*unpacked, archive):
