@@ -84,6 +84,7 @@ def time_shapes(logs: list[str], baseline: Path) -> dict[str, float]:
 def time_harder_work(baseline: Path) -> None:
     """Print what a crawler and long lists cost, beside the last release."""
     work = {
+        "`200k`": [data_of("200k")],
         "`200k` with one user of 200,000 items": [data_of("crawled")],
         "`300k` with `--k 1000`": [data_of("300k"), "--k", "1000"],
     }
@@ -93,6 +94,15 @@ def time_harder_work(baseline: Path) -> None:
         old, new = cold([baseline, *words], [sys.executable, *words])
         usage = f"{new.seconds:.1f} s", f"{new.gigabytes:.2f} GB"
         row(name, *usage, f"{old.seconds:.1f} s", f"{new.seconds / old.seconds:.2f}×")
+
+
+def time_idle_plugin() -> None:
+    """Print what a plugin that declares nothing adds to a cold build."""
+    plugin = WORK / "idle.py"
+    plugin.write_text("import recgraph\n")
+    build = [*INTERFACES["command"], "ml-1m", *OUT]
+    without, with_it = cold(build, [*build, "--plugin", plugin])
+    print(f"\nML-1M takes {with_it.seconds:.1f} s with an idle plugin, and {without.seconds:.1f} s without.")
 
 
 def time_lists(build_seconds: dict[str, float]) -> None:

@@ -3,7 +3,14 @@
 import argparse
 import sys
 
-from builds import baseline_python, time_harder_work, time_interfaces, time_lists, time_shapes
+from builds import (
+    baseline_python,
+    time_harder_work,
+    time_idle_plugin,
+    time_interfaces,
+    time_lists,
+    time_shapes,
+)
 from timing import HERE, WORK, environment_with, run
 from variants import time_variants
 
@@ -30,6 +37,7 @@ def main() -> None:
         print("\n" + run(sys.executable, HERE / "reading.py", WORK).output.strip())
     seconds_of_builds = time_shapes(["ml-1m", "ml-100k", "300k", *arguments.logs], baseline)
     time_harder_work(baseline)
+    time_idle_plugin()
     time_lists({log: seconds for log, seconds in seconds_of_builds.items() if log in LOGS_TO_LIST})
 
 
