@@ -29,22 +29,14 @@ __all__ = [
     "read",
     "recommend",
 ]
+_HOMES = "recgraph.library", "recgraph.diff.changes", "recgraph.findings.picks", "recgraph.plugins.declaring"
 
 
 def __getattr__(name: str) -> object:
     """Load a public name on its first use. The command needs none of them, and starts sooner without."""
     if name not in __all__:
         raise AttributeError(f"module 'recgraph' has no attribute {name!r}")
-    homes = map(
-        import_module,
-        (
-            "recgraph.library",
-            "recgraph.diff.changes",
-            "recgraph.findings.picks",
-            "recgraph.plugins.declaring",
-        ),
-    )
-    return next(getattr(home, name) for home in homes if hasattr(home, name))
+    return next(getattr(home, name) for home in map(import_module, _HOMES) if hasattr(home, name))
 
 
 def __dir__() -> list[str]:

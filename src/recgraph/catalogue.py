@@ -50,6 +50,7 @@ SIMILARITY_LABELS = {
     "mi": "MI",
     "lmi": "LMI",
 }
+MINOR_SIMILARITIES = ("lift", "inclusion", "mi")  # they favour rare items, so the engine can skip few blocks
 
 
 def _sar_models() -> list[Model]:
@@ -64,8 +65,7 @@ def _sar_models() -> list[Model]:
             fixed={"similarity": name},
             settings=("threshold",),
             shortcuts={"is_rough": True},
-            is_minor=name
-            in ("lift", "inclusion", "mi"),  # they favour rare items, so no block can be skipped
+            is_minor=name in MINOR_SIMILARITIES,
         )
         decaying = replace(
             plain,

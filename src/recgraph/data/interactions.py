@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 import scipy  # its sparse matrices load on first use, which reading a log seldom needs
 
-from recgraph.stats.arrays import Bools, Floats, Ints, Texts, changes_in
+from recgraph.stats.arrays import Bools, Floats, Ints, Texts, changes_in, counts_of
 
 _WORDS = re.compile(r"\D*[^\W\d_]{3}\D*")  # three letters in a row, and no digit
 OPTIONAL_FIELDS = ("times", "weights", "in_test_file", "kinds", "is_hit")  # of events, as they break ties
@@ -133,8 +133,7 @@ class Interactions:
 
 def renumbered(numbers: Ints, count: int) -> tuple[Ints, Ints]:
     """The numbers below `count` that occur, and `numbers` as places among those."""
-    occurs = np.zeros(count, np.bool_)
-    occurs[numbers] = True
+    occurs = counts_of(numbers, count) > 0
     return np.flatnonzero(occurs), (np.cumsum(occurs, dtype=np.int32) - 1)[numbers]
 
 

@@ -20,7 +20,7 @@ def cross_check_numbers(sample: Sample, chosen: Mapping[str, Candidate], bench: 
     """Run three baselines and the personalised tuned models on a random split, as tuned but with no trend."""
     if sample.kind == "random":
         return {}
-    seed, log = bench.settings.seed, replace(sample.log, times=None, in_test_file=None)
+    log = replace(sample.log, times=None, in_test_file=None)
     at_random = random_split(log, sample.id_hashes)
     candidates = {
         key: replace(
@@ -32,9 +32,8 @@ def cross_check_numbers(sample: Sample, chosen: Mapping[str, Candidate], bench: 
         if key in UNTUNED or (each.model.grid and each.model.family != "plain")
     }
     usable = {key: each for key, each in candidates.items() if not objection_to(each, at_random.training)}
-    outcome = experiment(
-        "checking at random", at_random, usable, at_random.users_to_test(MOST_USERS, seed), bench
-    )
+    users = at_random.users_to_test(MOST_USERS, sample.seed)
+    outcome = experiment("checking at random", at_random, usable, users, bench)
     numbers: Numbers = {"at_random.users": len(outcome.users), "at_random.edges": log.user_items.nnz}
     for key, lists in outcome.lists.items():
         numbers |= prefixed(f"at_random.{key}", beside_popularity(lists, outcome.lists["popularity"]))

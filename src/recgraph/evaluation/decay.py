@@ -22,9 +22,8 @@ def decay_numbers(main: Outcome[str], bench: Bench) -> Numbers:
     if main.split.method == "random":
         pair = {key: Candidate(MODELS[key]) for key in PAIR}
         split = split_of(log, "user-time", settings.seed)
-        judge = experiment(
-            "decay", split, pair, split.users_to_test(settings.eval_users, settings.seed), bench
-        )
+        users = split.users_to_test(settings.eval_users, settings.seed)
+        judge = experiment("decay", split, pair, users, bench)
     plain, decayed = (brief_scores(judge.lists[key]) for key in PAIR)
     plain_in_table, decayed_in_table = (brief_scores(main.lists[key]) for key in PAIR)
     first, last = usual_span(log.times)

@@ -43,9 +43,8 @@ class Outcome(Generic[Name]):
     def filler(self) -> Lists:
         """The plain lists that fill short ones."""
         training = self.split.training
-        return Lists(
-            filler_for(training).lists(Audience(training, self.users), self.truth.k).items, self.truth
-        )
+        top = filler_for(training).lists(Audience(training, self.users), self.truth.k)
+        return Lists(top.items, self.truth)
 
 
 def experiment(

@@ -22,9 +22,8 @@ def main_test(split: Split, candidates: Mapping[str, Candidate], bench: Bench) -
     """Test the candidates. A minor variant that is not far behind on the small sample gets every user too."""
     settings = bench.settings
     users = split.users_to_test(settings.eval_users, settings.seed)
-    main = experiment(
-        "testing the models", split, candidates, users, bench, _small_sample(split, users, settings)
-    )
+    small_sample = _small_sample(split, users, settings)
+    main = experiment("testing the models", split, candidates, users, bench, small_sample)
     if contenders := {key: candidates[key] for key in _minor_contenders(main.lists)}:
         again = experiment("testing more variants in full", split, contenders, users, bench)
         in_full = {key: replace(lists, truth=main.truth) for key, lists in again.lists.items()}

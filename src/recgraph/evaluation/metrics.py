@@ -63,12 +63,10 @@ class Lists:
 
     @cached_property
     def is_tested(self) -> Bools:
-        in_small_sample = self.truth.in_small_sample
-        return (
-            in_small_sample
-            if self.is_minor and in_small_sample is not None
-            else np.ones(len(self.items), np.bool_)
-        )
+        """For each user, whether their list counts."""
+        if self.is_minor and self.truth.in_small_sample is not None:
+            return self.truth.in_small_sample
+        return np.ones(len(self.items), np.bool_)
 
     def as_minor(self) -> "Lists":
         """The lists as they would be, had only the users of the small sample been given one."""

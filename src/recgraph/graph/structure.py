@@ -106,10 +106,8 @@ def structure_of(log: Interactions, seed: int) -> Structure:
 def signature_of(log: Interactions, seed: int) -> Numbers:
     """The few of those numbers by which a log is compared with its shuffled twin."""
     user_items = log.user_items
-    user_degrees, item_degrees = (
-        row_lengths(user_items).astype(np.int64),
-        counts_of(user_items.indices, log.shape[1]),
-    )
+    user_degrees = row_lengths(user_items).astype(np.int64)
+    item_degrees = counts_of(user_items.indices, log.shape[1])
     popular = _popular(user_items, item_degrees)
     clique, jaccard = clique_numbers(popular.top(HUBS)), neighbor_graph(log, popular, "jaccard", HUBS, seed)
     return {

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from recgraph.claims import claims_of, shape_claims_of
 from recgraph.claims.rules import QUOTED
-from recgraph.data.interactions import Interactions
 from recgraph.data.load import Loaded
 from recgraph.evaluation.experiment import Bench
 from recgraph.evaluation.main_split import main_split
@@ -13,7 +12,7 @@ from recgraph.evaluation.outside_lists import matching_rows
 from recgraph.evaluation.tuning import candidates_for
 from recgraph.findings import Findings
 from recgraph.findings.numbers import prefixed, rounded
-from recgraph.graph.structure import Structure, structure_of
+from recgraph.graph.structure import structure_of
 from recgraph.pipeline.evaluating import evaluation_of
 from recgraph.plugins.loading import load_plugins
 from recgraph.plugins.measuring import own_figures, own_numbers
@@ -34,7 +33,7 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
 
         style = read_style(Path(settings.style))
     with open_workers(settings.scheduler) as workers, thread_pool(2) as aside:
-        measuring = aside.submit(_structure, log, settings, progress)
+        measuring = aside.submit(structure_of, log, settings.seed)
         with progress.stage("splitting"):
             # Whatever can be refused is refused here, before the long work.
             main = main_split(log, settings)
@@ -49,7 +48,8 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
             own = own_numbers(plugins.measurements, log, settings.seed)
             if draws:
                 figures = own_figures(plugins.figures, log, settings.seed, style, settings.figures)
-        structure = result_of(measuring)
+        with progress.stage("measuring the graph"):
+            structure = result_of(measuring)
         if draws:
             with progress.stage("drawing the graph"):
                 from recgraph.plots.drawing import model_panels, structure_panels
@@ -77,8 +77,3 @@ def findings_of(loaded: Loaded, settings: Settings, progress: Progress, draws: b
         nouns=nouns,
         figures=figures,
     )
-
-
-def _structure(log: Interactions, settings: Settings, progress: Progress) -> Structure:
-    with progress.stage("measuring the graph"):
-        return structure_of(log, settings.seed)

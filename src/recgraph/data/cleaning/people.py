@@ -118,7 +118,8 @@ def _naming_no_one(texts: dict[int, str], names: set[str], log: Interactions) ->
     pairs, user_codes = np.array(named), np.array([codes[user] for user in users])
     visits = np.sort(log.items.astype(np.int64) << 32 | user_codes[log.users])
     came = visits.take(visits.searchsorted(pairs), mode="clip") == pairs
-    private = set((pairs[came | (pairs.astype(np.int32) >= len(users))] >> 32).tolist())
+    is_sure = pairs.astype(np.int32) >= len(users)  # a pair's low half is a code, and sure names are last
+    private = set((pairs[came | is_sure] >> 32).tolist())
     return {item: text for item, text in texts.items() if item not in private}
 
 

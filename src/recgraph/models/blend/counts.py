@@ -49,9 +49,8 @@ class RunningCounts:
 
     def units_at(self, clocks: Ints) -> Floats:
         """Memories × clocks: what an edge that is made then adds to `stored`."""
-        units: Floats = np.exp2(
-            clocks / self.tally.half_lives[:, np.newaxis] - self.tally.shifts[:, np.newaxis]
-        )
+        half_lives, shifts = self.tally.half_lives[:, np.newaxis], self.tally.shifts[:, np.newaxis]
+        units: Floats = np.exp2(clocks / half_lives - shifts)
         return units
 
     def observe(self, items: Ints, clocks: Ints) -> None:

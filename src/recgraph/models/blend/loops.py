@@ -300,9 +300,8 @@ def _spread(
         total_weight += weight
         item = timelines.items[edge]
         if item < neighbours.starts.shape[1]:  # an item that came later has no row
-            for entry in range(
-                np.uint64(neighbours.starts[row, item]), np.uint64(neighbours.stops[row, item])
-            ):
+            first, last = neighbours.starts[row, item], neighbours.stops[row, item]
+            for entry in range(np.uint64(first), np.uint64(last)):
                 other = np.uint32(neighbours.items[entry])
                 reached[np.uint64(reached_count)] = other
                 reached_count += totals[other] == 0

@@ -88,10 +88,8 @@ class Signals:
     ) -> Iterator[Candidates]:
         """Play the `later` edges to the counts, and stop just before each question to find its candidates."""
         scratch, played = self.new_scratch(), 0
-        due, most_edges = (
-            later.times.searchsorted(questions.times),
-            min(EDGES_AT_ONCE, self.counts.most_arrivals),
-        )
+        due = later.times.searchsorted(questions.times)  # for each question, how many edges come before it
+        most_edges = min(EDGES_AT_ONCE, self.counts.most_arrivals)
         for batch in _batches(len(due), depths):
             parts, first = [], batch.start
             while first < batch.stop:
