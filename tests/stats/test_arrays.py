@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from recgraph.stats.arrays import changes_in, counts_of, run_starts, run_stops, stable_order
+from recgraph.stats.arrays import changes_in, counts_of, greatest_first, run_starts, run_stops, stable_order
 
 
 def test_runs_by_hand():
@@ -39,3 +39,9 @@ def test_the_order_is_that_of_a_stable_sort(values):
     assert stable_order(np.array(values, float)).tolist() == sorted(
         range(len(values)), key=values.__getitem__
     )
+
+
+def test_positive_values_are_ordered_from_the_greatest_with_ties_to_the_lower_index():
+    assert greatest_first(np.array([2, 0, 5, 2, -1, 7])).tolist() == [5, 2, 0, 3]
+    nearly_one = np.nextafter(1, 0)
+    assert greatest_first(np.array([5e-324, nearly_one, 0, 1, 1e300, 1])).tolist() == [4, 3, 5, 1, 0]

@@ -78,7 +78,7 @@ def structure_of(log: Interactions, seed: int) -> Structure:
         "users": sides["users"].numbers,
         "items": {
             **sides["items"].numbers,
-            "titled": sum(map(log.has_name, range(len(item_degrees)))),
+            "titled": _named_count(log),
             "by_rank": log.ranked_count,
             "at_max": int((item_degrees == item_degrees.max()).sum()),
             "ccdf_slope_matched": matched_line and matched_line[0],
@@ -116,6 +116,12 @@ def signature_of(log: Interactions, seed: int) -> Numbers:
         "top20.close_pairs": clique["close_pairs"],
         "neighbors.jaccard.modularity": jaccard.numbers["modularity"],
     }
+
+
+def _named_count(log: Interactions) -> int:
+    """How many items have a name. Where all ids are numbers, only those with a title need a look."""
+    items = log.titles if "".join(log.item_ids.tolist()).isdecimal() else range(log.shape[1])
+    return sum(map(log.has_name, items))
 
 
 def _popular(user_items: csr_array, degrees: Ints) -> Projection:

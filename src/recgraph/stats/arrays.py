@@ -22,7 +22,9 @@ def row_lengths(matrix: "csr_array") -> Ints:
 
 def greatest_first(values: Floats | Ints) -> Ints:
     """The indices of the positive values, from the greatest value down. Ties go to the lower index."""
-    return np.argsort(-values, kind="stable")[: np.count_nonzero(values > 0)]
+    positive = np.flatnonzero(values > 0)
+    bits = values[positive].astype(np.float64).view(np.int64)  # they sort as the values do, and spread evenly
+    return positive[stable_order(-bits)]
 
 
 def counts_of(numbers: Ints, length: int) -> Ints:
@@ -54,7 +56,7 @@ def changes_in(values: Floats | Ints) -> Bools:
     return changes
 
 
-def stable_order(values: Floats) -> Ints:
+def stable_order(values: Floats | Ints) -> Ints:
     """What a stable `argsort` gives, several times as quickly. The values are finite, and fewer than 2³¹.
 
     NumPy sorts integers with vector instructions, so each value is first rounded to 31 bits and packed with
