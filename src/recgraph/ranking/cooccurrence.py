@@ -13,7 +13,8 @@ from recgraph.stats.arrays import Bools, Floats, Ints, row_lengths
 # A row is stored dense if over 1 / PADDING of it is nonzero, since vector instructions beat scattered adds.
 PADDING = 6
 # On a large log each user's row comes from main memory. Prefetching this far ahead halves the time.
-USERS_AHEAD = np.uint64(2)
+USERS_AHEAD = np.uint64(4)
+STARTS_AHEAD = np.uint64(12)  # among millions of users, so does the place where that row starts
 
 
 class Paths(NamedTuple):
@@ -89,6 +90,9 @@ def _add_column(paths: Paths, item: np.int32, totals: Floats) -> None:
     """Add the item's column of C to `totals`."""
     users, steps, end = paths.item_users.columns, paths.user_rows, paths.item_users.starts[item + 1]
     for entry in range(paths.item_users.starts[item], end):
+        if entry + STARTS_AHEAD < end:
+            prefetch(steps.starts, users[entry + STARTS_AHEAD])
+            prefetch(paths.user_weights, users[entry + STARTS_AHEAD])
         if entry + USERS_AHEAD < end:
             later = users[entry + USERS_AHEAD]
             step = steps.starts[later]

@@ -6,6 +6,7 @@
 import io
 import re
 from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import Any, TypeAlias
 
 from matplotlib import rc_context, rcParams
@@ -35,20 +36,27 @@ COLORS = re.compile(f"(?<= )({'|'.join(VARIABLES)})")
 
 def render(figures: Panels, style: Style | None = None, formats: Collection[str] = ()) -> dict[str, Figure]:
     """Draw each figure that has panels. `style` bears on its files, and the page keeps the house style."""
-    return {name: _figure(name, panels, style or {}, formats) for name, panels in figures.items() if panels}
+    with ThreadPoolExecutor(1) as aside:  # Pillow packs one figure's PNG while matplotlib draws the next
+        drawn = {
+            name: _figure(name, each, style or {}, formats, aside) for name, each in figures.items() if each
+        }
+    return {name: figure.result() for name, figure in drawn.items()}
 
 
-def _figure(name: str, panels: Sequence[Panel], style: Style, formats: Collection[str]) -> Figure:
+def _figure(
+    name: str, panels: Sequence[Panel], style: Style, formats: Collection[str], aside: Executor
+) -> Future[Figure]:
     salt = {"svg.hashsalt": name}  # ids are then the same on each build, and unlike those of other figures
     with styled({**style, **salt}):
         sheet = sheet_of(panels)
         svg = for_page = _svg_of(sheet)
-        png = _saved(sheet, "png") if style else _paletted_png_of(sheet)
+        picture = _saved(sheet, "png" if style else "tiff")
         pdf = _pdf_of(sheet) if "pdf" in formats else None
     if style:
         with styled(salt):
             for_page = _svg_of(sheet_of(panels))
-    return Figure(_page_panels(for_page, panels), svg, png, pdf)
+    in_page = _page_panels(for_page, panels)
+    return aside.submit(lambda: Figure(in_page, svg, picture if style else _paletted_png_of(picture), pdf))
 
 
 def _saved(sheet: Sheet, suffix: str, **options: Any) -> bytes:
@@ -57,9 +65,9 @@ def _saved(sheet: Sheet, suffix: str, **options: Any) -> bytes:
     return file.getvalue()
 
 
-def _paletted_png_of(sheet: Sheet) -> bytes:
+def _paletted_png_of(tiff: bytes) -> bytes:
     """Write a PNG of 256 colours. They do for the house style, and make it a quarter of the size."""
-    image, png = Image.open(io.BytesIO(_saved(sheet, "tiff"))).convert("RGB"), io.BytesIO()
+    image, png = Image.open(io.BytesIO(tiff)).convert("RGB"), io.BytesIO()
     image.quantize(method=Image.Quantize.FASTOCTREE).save(png, "png", compress_level=2)
     return png.getvalue()
 
