@@ -22,6 +22,7 @@ TITLES = [
     ("cp949", "기생충|올드보이|괴물"),
     ("cp1253", "Οδύσσεια|Ιλιάδα"),
     ("cp874", "สี่แผ่นดิน|ข้างหลังภาพ"),
+    ("cp1252", "Doragon bôru Z 11: Sûpâ senshi gekiha|Samouraï|Tekkon kinkurîto"),
     ("cp1250", "Masło|Śledź|Mąka|Żurek|Wędlina"),
     ("cp1254", "Yoğurt|Fıstık|Şeker|İncir|Kaşar"),  # noqa: RUF001
     ("utf-16", "Война и мир"),

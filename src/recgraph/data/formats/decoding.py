@@ -17,7 +17,7 @@ from recgraph.errors import InputError
 from recgraph.text import quoted
 
 BLOCK_SIZE = 1 << 18
-WESTERN = "windows-1252"
+WESTERN, NEARLY_WESTERN = "windows-1252", ("windows-1250", "windows-1257")  # those need one more character
 LEAST_UNLIKE_WESTERN = 5  # characters. On fewer, the detector takes £ for Polish, and naïve for Latvian
 # The detector uses the web's names, by which Python knows narrower encodings or none.
 CODECS = {"shift_jis": "cp932", "euc-kr": "cp949", "gbk": "gb18030", "big5": "cp950", "windows-874": "cp874"}
@@ -93,7 +93,7 @@ def _detected_encoding(sample: bytes) -> str:
     name = detect_rs_enc_name(sample + b"\n").lower()  # it judges a word once that has ended
     found = CODECS.get(name, name)
     unlike = set(sample.decode(WESTERN, "replace")) - set(sample.decode(found, "replace"))
-    return found if len(unlike) >= LEAST_UNLIKE_WESTERN else WESTERN
+    return found if len(unlike) >= LEAST_UNLIKE_WESTERN + (found in NEARLY_WESTERN) else WESTERN
 
 
 def _first_block_beyond_ascii(parts: Iterable[File]) -> bytes:
